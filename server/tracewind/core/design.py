@@ -1,0 +1,25 @@
+"""A design, decoded."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracewind.core.geometry import Box
+
+Pixels = NDArray[np.uint8]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """Upright, opaque sRGB pixels. Every later value is in CSS pixels."""
+
+    name: str  # The file's stem, for titles.
+    pixels: Pixels  # Height x width x RGB.
+    scale: float  # Image pixels to a CSS pixel.
+    digest: str  # SHA-256 of the file.
+
+    @property
+    def box(self) -> Box:
+        height, width = self.pixels.shape[:2]
+        return Box(0, 0, max(round(width / self.scale), 1), max(round(height / self.scale), 1))

@@ -1,0 +1,95 @@
+"""Axis-aligned boxes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return max(self.width, 0) * max(self.height, 0)
+
+    @property
+    def centre_x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def centre_y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    @property
+    def window(self) -> tuple[slice, slice]:
+        """The rows and columns of an image that the box covers."""
+        left, top, right, bottom = (max(round(edge), 0) for edge in self)
+        return slice(top, bottom), slice(left, right)
+
+    def grown(self, by: float, vertically: float | None = None) -> Box:
+        down = by if vertically is None else vertically
+        return Box(self.left - by, self.top - down, self.right + by, self.bottom + down)
+
+    def moved(self, right: float, down: float) -> Box:
+        return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
+
+    def scaled(self, factor: float) -> Box:
+        return Box(*(edge * factor for edge in self))
+
+    def rounded(self) -> Box:
+        return Box(*(round(edge) for edge in self))
+
+    def clipped(self, to: Box) -> Box:
+        return Box(
+            max(self.left, to.left), max(self.top, to.top), min(self.right, to.right), min(self.bottom, to.bottom)
+        )
+
+    def overlap_x(self, other: Box) -> float:
+        """The shared width; negative for a gap."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def overlap_y(self, other: Box) -> float:
+        """The shared height; negative for a gap."""
+        return min(self.bottom, other.bottom) - max(self.top, other.top)
+
+    def share_in(self, other: Box) -> float:
+        """The part of this box's area that lies inside the other."""
+        width = self.overlap_x(other)
+        if width <= 0:
+            return 0.0
+        height = self.overlap_y(other)
+        return width * height / self.area if height > 0 else 0.0
+
+    def holds(self, other: Box, slack: float = 0) -> bool:
+        return (
+            other.left >= self.left - slack
+            and other.top >= self.top - slack
+            and other.right <= self.right + slack
+            and other.bottom <= self.bottom + slack
+        )
+
+
+def hull(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class Sides(NamedTuple):
+    """A length for each side of a box, in CSS order."""
+
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+    left: float = 0

@@ -1,0 +1,69 @@
+"""A page as an element tree, ready for any printer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+REGION_ATTRIBUTE = "data-region"
+
+
+@dataclass(frozen=True)
+class AssetLink:
+    """An attribute value that points to one of the page's assets. The printer knows where they lie."""
+
+    file: str
+
+
+@dataclass(frozen=True)
+class Element:
+    tag: str
+    classes: tuple[str, ...] = ()
+    attributes: tuple[tuple[str, str | AssetLink], ...] = ()
+    children: tuple[Element | str, ...] = ()  # A string is plain text, never markup.
+    node_id: str | None = None  # The schema node that it stands for; helpers such as a label have none.
+
+    @property
+    def region(self) -> str | None:
+        """The section's name, if this element is a section. Sections never nest."""
+        name = dict(self.attributes).get(REGION_ATTRIBUTE)
+        return name if isinstance(name, str) else None
+
+    def walk(self) -> Iterator[Element]:
+        """This element and all below it, in document order."""
+        yield self
+        for child in self.children:
+            if isinstance(child, Element):
+                yield from child.walk()
+
+
+@dataclass(frozen=True, order=True)
+class Face:
+    """One weight and slant of a bundled family."""
+
+    family: str  # The bundled folder's name, such as "open-sans".
+    weight: int
+    italic: bool = False
+
+
+@dataclass(frozen=True)
+class Theme:
+    tokens: tuple[tuple[str, str], ...]  # Tailwind theme variables, such as ("--color-brand", "#4e73df").
+    faces: tuple[Face, ...]
+    # The text was fitted with fractional glyph advances, which browsers on Linux use only when asked to.
+    precise_text: bool = False
+
+
+@dataclass(frozen=True)
+class Asset:
+    file: str  # A slug and an extension.
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    language: str
+    body: Element
+    theme: Theme
+    assets: tuple[Asset, ...]

@@ -1,0 +1,1 @@
+"""Load: from a file to a Design."""

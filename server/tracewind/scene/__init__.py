@@ -1,0 +1,1 @@
+"""See: from a Design to the flat facts of a Scene."""

@@ -1,0 +1,1 @@
+"""Plan: from a Scene to the layout tree."""
