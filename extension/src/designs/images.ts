@@ -1,0 +1,20 @@
+import path from "node:path";
+
+export const IMAGE_EXTENSIONS = ["png", "jpg", "jpeg", "webp", "avif", "gif", "bmp", "tif", "tiff"];
+
+const inAnyCase = (word: string) => word.replace(/./g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+
+export const IMAGE_GLOB = `**/*.{${IMAGE_EXTENSIONS.map(inAnyCase).join(",")}}`;
+export const NOT_DESIGNS_GLOB = "**/{node_modules,*.assets,.git,.venv}/**";
+
+export function isImage(file: string): boolean {
+  return IMAGE_EXTENSIONS.includes(path.extname(file).slice(1).toLowerCase());
+}
+
+/** The active image, then the others by path, each once. */
+export function inPickerOrder<File extends { fsPath: string }>(images: File[], active: File | undefined): File[] {
+  const others = images
+    .filter((image) => image.fsPath !== active?.fsPath)
+    .sort((a, b) => a.fsPath.localeCompare(b.fsPath, undefined, { numeric: true }));
+  return active ? [active, ...others] : others;
+}

@@ -1,0 +1,40 @@
+import path from "node:path";
+import { type QuickPickItem, TabInputCustom, ThemeIcon, type Uri, window, workspace } from "vscode";
+import { Cancelled } from "../failure";
+import { IMAGE_EXTENSIONS, IMAGE_GLOB, inPickerOrder, isImage, NOT_DESIGNS_GLOB } from "./images";
+
+interface Item extends QuickPickItem {
+  readonly image?: Uri;
+}
+
+const BROWSE: Item = { label: "Browse…", iconPath: new ThemeIcon("folder-opened"), alwaysShow: true };
+
+export async function pickDesign(): Promise<Uri> {
+  const options = { title: "Generate from design", placeHolder: "Pick a picture of a page", matchOnDescription: true };
+  const item = await window.showQuickPick(items(), options);
+  const design = item && (item.image ?? (await browse()));
+  if (!design) throw new Cancelled();
+  return design;
+}
+
+async function items(): Promise<Item[]> {
+  const images = inPickerOrder(await workspace.findFiles(IMAGE_GLOB, NOT_DESIGNS_GLOB), activeImage());
+  return [...images.map(itemFor), BROWSE];
+}
+
+function itemFor(image: Uri): Item {
+  const folder = path.dirname(workspace.asRelativePath(image));
+  const description = folder === "." ? undefined : folder;
+  return { label: path.basename(image.fsPath), description, iconPath: new ThemeIcon("file-media"), image };
+}
+
+function activeImage(): Uri | undefined {
+  const input = window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof TabInputCustom && isImage(input.uri.fsPath) ? input.uri : undefined;
+}
+
+async function browse(): Promise<Uri | undefined> {
+  const extensions = IMAGE_EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]);
+  const chosen = await window.showOpenDialog({ title: "Pick a design", filters: { Images: extensions } });
+  return chosen?.[0];
+}

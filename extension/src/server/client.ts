@@ -1,0 +1,47 @@
+import type { LogOutputChannel } from "vscode";
+import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+
+/** Only logs its errors: we show our own, with a next step and a button to the log. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+export interface Launch {
+  readonly python: string;
+  readonly cwd: string;
+  readonly log: LogOutputChannel;
+  /** Called when a server that had started ends unasked. */
+  onCrash(): void;
+}
+
+export async function startClient({ python, cwd, log, onCrash }: Launch): Promise<LanguageClient> {
+  let hasStarted = false;
+  const client = new QuietClient(
+    "tracewind",
+    "Tracewind",
+    // Without -I, a file in the current folder could run in place of the package.
+    { command: python, args: ["-I", "-m", "tracewind", "serve"], options: { cwd } },
+    {
+      documentSelector: [{ scheme: "file", language: "html" }],
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue }),
+        closed() {
+          // The client frees its commands only after this returns, and its successor registers the same ones.
+          if (hasStarted) setTimeout(onCrash);
+          return { action: CloseAction.DoNotRestart, message: "The server's process ended." };
+        },
+      },
+    },
+  );
+  await client.start().catch((error) => log.error(error));
+  hasStarted = client.isRunning();
+  if (!hasStarted) {
+    throw new Error(`Tracewind's server did not start. See the log, or run "Tracewind: Reinstall Python environment".`);
+  }
+  return client;
+}

@@ -1,0 +1,96 @@
+import type { LogOutputChannel } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { Cancelled } from "../failure";
+import type { NeedsSetUp } from "../install/interpreter";
+import { showFailure } from "../ui/failures";
+import type { Status } from "../ui/status";
+import { requireTrust } from "../ui/trust";
+import { startClient } from "./client";
+import { Crashes } from "./crashes";
+import type { Installation } from "./installation";
+
+/** The language server's life: one for the window, started when first needed and again after a crash. */
+export class Server {
+  private client: LanguageClient | undefined;
+  private wasNeeded = false;
+  private lastChange: Promise<unknown> = Promise.resolve();
+  private readonly crashes = new Crashes();
+
+  constructor(
+    private readonly installation: Installation,
+    private readonly status: Status,
+    private readonly log: LogOutputChannel,
+  ) {}
+
+  /** The running server, for a command of the user's. Offers the set-up if that is needed. */
+  connect(): Promise<LanguageClient> {
+    return this.start((plan) => {
+      this.status.show("settingUp");
+      return this.installation.askAndSetUp(plan);
+    });
+  }
+
+  /** Starts the server unasked, so without a dialog or a notification: only the status bar tells of trouble. */
+  async startQuietly(): Promise<void> {
+    try {
+      await this.start(() => Promise.reject(new Cancelled()));
+    } catch (error) {
+      if (!(error instanceof Cancelled)) this.log.error(error as Error);
+    }
+  }
+
+  async restartIfNeeded(): Promise<void> {
+    if (!this.wasNeeded) return;
+    await this.stop();
+    await this.startQuietly();
+  }
+
+  stop(): Promise<void> {
+    return this.inTurn(async () => {
+      const client = this.client;
+      this.client = undefined;
+      // The client kills a server that does not answer.
+      await client?.dispose().catch((error) => this.log.warn(`The server did not stop by itself: ${error}`));
+    });
+  }
+
+  private start(setUp: (plan: NeedsSetUp) => Promise<string>): Promise<LanguageClient> {
+    requireTrust();
+    this.wasNeeded = true;
+    return this.inTurn(async () => {
+      if (this.client?.isRunning()) return this.client;
+      try {
+        this.status.show("starting");
+        const choice = await this.installation.choose();
+        const python = choice.kind === "ready" ? choice.python : await setUp(choice);
+        this.status.show("starting");
+        const { storage: cwd } = this.installation;
+        this.client = await startClient({ python, cwd, log: this.log, onCrash: () => this.recover() });
+        this.status.show("running");
+        return this.client;
+      } catch (error) {
+        this.status.show(error instanceof Cancelled ? "needsSetUp" : "stopped");
+        throw error;
+      }
+    });
+  }
+
+  private recover(): void {
+    this.client = undefined;
+    if (this.crashes.allowsRestartAt(Date.now())) {
+      this.log.warn("The server crashed. Restarting it.");
+      void this.startQuietly();
+      return;
+    }
+    this.status.show("stopped");
+    const advice = 'See the log, then run "Tracewind: Restart server".';
+    showFailure(new Error(`Tracewind's server keeps crashing. ${advice}`), this.log);
+  }
+
+  /** Starts and stops run one at a time, so that two commands never make two servers. */
+  private inTurn<T>(change: () => Promise<T>): Promise<T> {
+    const result = this.lastChange.then(change);
+    this.lastChange = result.catch(() => undefined);
+    return result;
+  }
+}
