@@ -1,0 +1,24 @@
+"""Hashes that tell our own output from the user's, whatever line ends a checkout gave it."""
+
+import hashlib
+
+TEXT_SUFFIXES = (".css", ".txt")
+SEAL_START = b"/* Compiled from theme.css: edit that file, not this one. "
+
+
+def file_digest(name: str, data: bytes) -> str:
+    return hashlib.sha256(_with_lf(data) if name.endswith(TEXT_SUFFIXES) else data).hexdigest()
+
+
+def sealed(css: bytes) -> bytes:
+    """Compiled CSS carries its own hash. In the record, that line would change with every section."""
+    return b"%s%s%s */\n" % (css, SEAL_START, hashlib.sha256(css).hexdigest().encode())
+
+
+def is_sealed(data: bytes) -> bool:
+    css = _with_lf(data)
+    return css == sealed(css.rpartition(SEAL_START)[0])
+
+
+def _with_lf(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n")
