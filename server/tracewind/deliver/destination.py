@@ -1,0 +1,80 @@
+"""Where a page's files lie, and whether we can write there."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tracewind.core.errors import TracewindError
+from tracewind.core.record import FONTS_FOLDER
+
+PAGE_SUFFIX = ".html"
+FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
+
+
+def page_beside(design: Path) -> Path:
+    return design.parent / f"{design.stem}{PAGE_SUFFIX}"
+
+
+@dataclass(frozen=True)
+class Destination:
+    page: Path
+
+    @property
+    def assets(self) -> Path:
+        return self.page.with_suffix(".assets")
+
+    @property
+    def record(self) -> Path:
+        return self.page.with_suffix(".tracewind.json")
+
+    def check(self, design: Path) -> None:
+        """Refuse what no overwriting could put right."""
+        if self.page.is_dir():
+            raise TracewindError(f"{self.page} is a folder. Name the page, such as {self.page / 'index.html'}.")
+        if self.page.exists() and self.page.samefile(design):
+            raise TracewindError(f"{self.page} is the design itself. Choose another name for the page.")
+        if self.page.suffix != PAGE_SUFFIX:
+            raise TracewindError(f"{self.page} does not end in {PAGE_SUFFIX}. Choose a name that does.")
+        for file in (self.page, self.record):
+            require_plain_file(file)
+        for folder in (self.assets, self.assets / FONTS_FOLDER):
+            _refuse_link(folder)
+        if design.resolve().is_relative_to(self.assets.resolve()):
+            raise TracewindError(f"{design} lies in the page's assets folder. Move it out of {self.assets}.")
+        for folder in (self.page.parent, self.assets, self.assets / FONTS_FOLDER):
+            _require_writable(folder)
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            remedy = "Free some space" if error.errno in FULL_DISK else "Check the path and its permissions"
+            cause = error.strerror or error
+            raise TracewindError(f"{self.page} cannot be written: {cause}. {remedy}, then try again.") from error
+
+
+def require_plain_file(path: Path) -> None:
+    """It may be missing, too."""
+    _refuse_link(path)
+    if path.exists() and not path.is_file():
+        raise TracewindError(f"{path} is in the way, and is not a plain file. Move it, or choose another page name.")
+
+
+def _refuse_link(path: Path) -> None:
+    # A repository could aim a link at any of the user's files.
+    if path.is_symlink():
+        raise TracewindError(
+            f"{path} is a symbolic link, which is never written through. Remove it, or write elsewhere."
+        )
+
+
+def _require_writable(folder: Path) -> None:
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not nearest.is_dir():
+        raise TracewindError(f"{nearest} is a file where a folder is needed. Move it, or write the page elsewhere.")
+    if not os.access(nearest, os.W_OK):
+        raise TracewindError(f"The folder {nearest} is read-only. Change its permissions, or write the page elsewhere.")
