@@ -1,0 +1,5 @@
+"""`python -m tracewind`."""
+
+from tracewind.cli.app import main
+
+main()

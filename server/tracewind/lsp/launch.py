@@ -1,0 +1,23 @@
+"""Start the server on standard input and output."""
+
+import logging
+import os
+import sys
+from typing import BinaryIO
+
+from tracewind.lsp.features import create_server
+
+
+def serve_stdio() -> None:
+    # At INFO, pygls logs whole messages, and so the user's documents.
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    create_server().start_io(*_private_streams())
+
+
+def _private_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Take the standard streams for the protocol, so that no library can print into it or read from it."""
+    incoming = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    outgoing = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    return incoming, outgoing
