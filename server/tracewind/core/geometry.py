@@ -93,3 +93,6 @@ class Sides(NamedTuple):
     right: float = 0
     bottom: float = 0
     left: float = 0
+
+
+NO_SIDES = Sides()

@@ -50,8 +50,6 @@ class Face:
 class Theme:
     tokens: tuple[tuple[str, str], ...]  # Tailwind theme variables, such as ("--color-brand", "#4e73df").
     faces: tuple[Face, ...]
-    # The text was fitted with fractional glyph advances, which browsers on Linux use only when asked to.
-    precise_text: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from tracewind.core.geometry import Box, Sides
+from tracewind.core.geometry import NO_SIDES, Box, Sides
 
 # These reach class names, CSS and file names, and the stored tree is not trusted.
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
@@ -16,7 +17,7 @@ FileName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*\.(
 
 Role = Literal[
     "page", "main", "header", "navigation", "sidebar", "section", "footer",
-    "group", "list", "item", "table", "row", "cell", "header-cell",
+    "group", "list", "table", "row", "cell", "header-cell",
     "heading", "text", "label", "link", "button", "field", "text-area",
     "picture", "rule", "shape",
 ]  # fmt: skip
@@ -35,7 +36,6 @@ class TextStyle(Model):
     weight: int = 400
     italic: bool = False
     tracking: float = 0  # In em.
-    uppercase: bool = False
 
 
 class Run(Model):
@@ -57,7 +57,7 @@ class Paint(Model):
     fill: Name | None = None
     gradient: Gradient | None = None  # Starts at the fill.
     backdrop: Name | None = None  # A key of Schema.assets.
-    border: Sides = Sides()
+    border: Sides = NO_SIDES
     border_colour: Name | None = None
     radius: float = 0
     pill: bool = False
@@ -65,7 +65,8 @@ class Paint(Model):
     clips: bool = False
 
 
-class Layout(Model):
+@dataclass(frozen=True)
+class Layout:
     """How a node arranges its children, and how it sits in its parent. Lengths are CSS pixels."""
 
     flow: Flow = "stack"
@@ -75,17 +76,17 @@ class Layout(Model):
     gap_y: float = 0
     align: Alignment | None = None  # Of the children, across the flow; None stretches them.
     justify: Alignment | Literal["between"] = "start"
-    padding: Sides = Sides()
+    padding: Sides = NO_SIDES
     scrolls: bool = False
 
-    margin: Sides = Sides()
+    margin: Sides = NO_SIDES
     place: Alignment = "start"  # Horizontally, in the room that the parent gives.
-    align_self: Alignment | None = None
-    width: float | Literal["fit", "fill"] | None = None
+    width: int | Literal["fit", "fill"] | None = None
     share: tuple[int, int] | None = None  # The width as a fraction of the parent's.
+    min_width: float | None = None
     max_width: float | None = None
-    height: float | None = None  # Only where there is no text.
-    min_height: float | Literal["window"] | None = None
+    height: float | None = None  # Only where there is no text, or in a table, which still grows.
+    min_height: float | None = None
     grows: bool = False
     rigid: bool = False  # Never shrinks.
     raised: bool = False  # Lies over the sibling before it.
@@ -130,8 +131,7 @@ class AssetSource(Model):
 class Schema(Model):
     title: str
     language: Name
-    breakpoint: Literal["md", "lg", "xl"] | None  # None for a design that is itself narrow.
-    precise_text: bool
+    breakpoint: Literal["md", "lg"] | None  # None for a design that is itself narrow.
     fonts: dict[Name, Name]  # Token to bundled family.
     colours: dict[Name, HexColour]
     styles: dict[Name, TextStyle]

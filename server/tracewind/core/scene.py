@@ -1,0 +1,88 @@
+"""What a design shows, as flat facts in CSS pixels. Nothing here is nested, and nothing is CSS."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracewind.core.colour import Colour
+from tracewind.core.design import Pixels
+from tracewind.core.geometry import NO_SIDES, Box, Sides
+from tracewind.core.page import Face
+
+
+@dataclass(frozen=True)
+class Lettering:
+    face: Face
+    size: float
+    tracking: float = 0  # In em.
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str  # With the space that follows it, if any.
+    lettering: Lettering
+    colour: Colour
+    underline: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line, or the lines of a paragraph."""
+
+    spans: tuple[Span, ...]
+    lettering: Lettering  # Of most of it.
+    colour: Colour
+    left: float
+    right: float
+    baselines: tuple[float, ...]
+    drop: float  # From the middle of a line's box down to its baseline.
+    align: Literal["start", "center", "end"]
+    widths: tuple[float, float]  # Any width between these two breaks the lines where the design does.
+
+    @property
+    def words(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def pitch(self) -> float | None:
+        """The distance between baselines, which a single line does not show."""
+        gaps = len(self.baselines) - 1
+        return (self.baselines[-1] - self.baselines[0]) / gaps if gaps else None
+
+    def box(self, line_height: float) -> Box:
+        """The box that a browser gives the text at this line height."""
+        top = self.baselines[0] - self.drop - line_height / 2
+        return Box(self.left, top, self.right, top + (self.baselines[-1] - self.baselines[0]) + line_height)
+
+
+Direction = Literal["right", "bottom", "bottom-right", "top-right"]
+
+
+@dataclass(frozen=True)
+class Surface:
+    """A rectangle of flat or evenly changing colour: a band, card, button, field or rule."""
+
+    box: Box  # Border included.
+    fill: Colour
+    gradient: tuple[Direction, Colour] | None = None  # From the fill to this colour.
+    border: Sides = NO_SIDES
+    border_colour: Colour | None = None
+    radius: float = 0
+    shadow: float = 0  # How far a shadow reaches below it.
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    box: Box
+    pixels: Pixels  # At the design's full resolution.
+    kind: Literal["photo", "graphic", "icon", "backdrop"]  # A backdrop has live content on it, painted out.
+    radius: float = 0
+    caption: str = ""  # The words that it shows.
+
+
+@dataclass(frozen=True)
+class Scene:
+    box: Box
+    ground: Colour
+    texts: tuple[Text, ...]
+    surfaces: tuple[Surface, ...]
+    pictures: tuple[Picture, ...]

@@ -1,0 +1,64 @@
+"""Infer how many image pixels make a CSS pixel."""
+
+import math
+import re
+
+import cv2
+import numpy as np
+
+from tracewind.core.design import Pixels
+
+NAMED_SCALE = re.compile(r"@(\d(?:\.\d+)?)x", re.IGNORECASE)
+# Dots per inch that screenshot and design tools write for a dense screen. 72, 96 and 300 are mere defaults.
+DENSITY_SCALES = {144: 2.0, 192: 2.0, 216: 3.0}
+
+# Every cost below is a negative log-likelihood; the cheapest scale wins.
+SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 2.5, 1.25: 3.0, 4.0: 3.5}
+COMMON_WIDTHS = (320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 768, 834, 1024, 1200, 1280, 1366, 1440, 1512, 1536,
+                 1600, 1680, 1728, 1920)  # fmt: skip
+ODD_WIDTH_COST = 2.0
+WIDEST_USUAL = 2000  # CSS pixels.
+VERY_WIDE_COST = 3.5
+DENSITY_COST = 6.0  # Of disagreeing with the file's density, which outlives a resize and so is no proof.
+USUAL_LETTER = 8.6  # CSS pixels: the height of a short letter in 14 to 16 px text.
+LETTER_SPREAD = 0.24  # Of its logarithm.
+FEW_LETTERS = 30  # With fewer, their height is weaker evidence.
+SAMPLED_ROWS = 4000
+
+
+def infer_scale(pixels: Pixels, name: str, density: float) -> float:
+    if (named := NAMED_SCALE.search(name)) and 0.5 <= float(named[1]) <= 4:
+        return float(named[1])
+    heights = _letter_heights(pixels[:SAMPLED_ROWS])
+    letter = float(np.percentile(heights, 35)) if len(heights) else USUAL_LETTER
+    trust = min(len(heights) / FEW_LETTERS, 1)
+    by_density = DENSITY_SCALES.get(round(density))
+
+    def cost(scale: float) -> float:
+        width = int(pixels.shape[1]) / scale
+        total = SCALE_COSTS[scale] + trust * (math.log(letter / scale / USUAL_LETTER) / LETTER_SPREAD) ** 2 / 2
+        total += ODD_WIDTH_COST * all(abs(width - common) > 1 for common in COMMON_WIDTHS)
+        total += VERY_WIDE_COST * (width > WIDEST_USUAL)
+        return total + DENSITY_COST * (by_density not in (None, scale))
+
+    return min(SCALE_COSTS, key=cost)
+
+
+def _letter_heights(pixels: Pixels) -> list[int]:
+    """The heights of small blobs that stand on one baseline with a close neighbour, as letters do."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    ground = cv2.blur(grey, (31, 31))
+    kernel = np.ones((9, 9), np.uint8)
+    darkest, lightest = cv2.erode(grey, kernel), cv2.dilate(grey, kernel)
+    middle = cv2.addWeighted(darkest, 0.5, lightest, 0.5, 0)
+    ink = (cv2.subtract(lightest, darkest) > 60) & ((grey < middle) == (ground > middle))
+    stats = cv2.connectedComponentsWithStats(ink.astype(np.uint8), connectivity=8)[2][1:]
+    left, top, width, height, area = stats.T
+    lettery = (height >= 4) & (height <= 80) & (width <= 1.6 * height) & (width >= 0.4 * height)
+    lettery &= area < 0.85 * width * height
+    left, width, height, bottom = left[lettery], width[lettery], height[lettery], (top + height)[lettery]
+    order = np.lexsort((left, bottom))
+    this, after = order[:-1], order[1:]
+    gap = left[after] - left[this] - width[this]
+    paired = (bottom[this] == bottom[after]) & (gap >= 0) & (gap < 0.6 * height[this])
+    return [int(each) for each in np.minimum(height[this], height[after])[paired]]

@@ -1,0 +1,33 @@
+"""The local engine: a Design in, its Schema and Page out."""
+
+from dataclasses import dataclass
+
+from tracewind.core.design import Design
+from tracewind.core.page import Page
+from tracewind.core.progress import Progress, Stage
+from tracewind.core.schema import Schema
+from tracewind.scene.see import see
+from tracewind.scene.text.ocr import models
+from tracewind.schema.identity import inherit_ids
+from tracewind.schema.plan import plan
+from tracewind.writers.write import write
+
+
+@dataclass(frozen=True)
+class Conversion:
+    schema: Schema
+    page: Page
+
+
+def convert(design: Design, progress: Progress, previous: Schema | None = None) -> Conversion:
+    scene = see(design, progress)
+    progress.enter(Stage.PLAN)
+    planned = plan(scene, design)
+    schema = inherit_ids(planned.schema, previous) if previous else planned.schema
+    progress.enter(Stage.WRITE)
+    return Conversion(schema, write(schema, planned.pictures))
+
+
+def warm_up() -> None:
+    """Loads the models, so that the first conversion need not."""
+    models()

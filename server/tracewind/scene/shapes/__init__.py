@@ -1,0 +1,1 @@
+"""Finding surfaces and pictures in a design whose text was painted out."""

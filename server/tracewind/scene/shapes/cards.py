@@ -1,0 +1,98 @@
+"""Join the tiles that dividing lines cut out of one card, and drop what is only a piece of the ground."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tracewind.core.colour import Colour
+from tracewind.core.geometry import Box, Sides, hull
+from tracewind.core.scene import Picture, Surface
+from tracewind.scene.shapes.surfaces import SAME_FILL, colour_at
+
+FLUSH = 2.5  # CSS pixels by which two tiles' edges may differ.
+BAND = 0.97  # Of the page's width or height: such a surface is no card.
+
+
+def host_of(box: Box, surfaces: Sequence[Surface]) -> Surface | None:
+    """The smallest of the surfaces, which come largest first, that holds the box and is larger."""
+    return next((each for each in reversed(surfaces) if each.box.area > box.area and each.box.holds(box, FLUSH)), None)
+
+
+def colour_behind(box: Box, surfaces: Sequence[Surface], ground: Colour) -> Colour:
+    host = host_of(box, surfaces)
+    return colour_at(host, box.centre_x, box.centre_y) if host else ground
+
+
+def join_tiles(surfaces: list[Surface], ground: Colour, page: Box) -> list[Surface]:
+    for across in (True, False):
+        surfaces = _joined(surfaces, page, across=across)
+    kept: list[Surface] = []
+    for surface in sorted(surfaces, key=lambda surface: -surface.box.area):
+        outlined = sum(map(bool, surface.border)) >= 3 or (surface.shadow > 2 and surface.radius > 0)
+        covered = any(
+            other.fill.step(surface.fill) > SAME_FILL and 0.02 < surface.box.share_in(other.box) < 0.98
+            for other in kept
+        )
+        same = colour_behind(surface.box, kept, ground).step(surface.fill) <= SAME_FILL
+        is_band = surface.box.width > BAND * page.width or surface.box.height > BAND * page.height
+        if not same or surface.gradient or ((outlined or covered) and not is_band) or (is_band and surface.shadow > 2):
+            kept.append(surface)
+    return kept
+
+
+def join_photos(surfaces: list[Surface], pictures: Sequence[Picture], page: Box) -> list[Surface]:
+    """A card whose photo runs to its edges shows only its other part; give it back its whole box."""
+    result = []
+    for surface in surfaces:
+        if surface.box.width < BAND * page.width and (surface.radius or surface.shadow or any(surface.border)):
+            for picture in pictures:
+                if picture.kind == "photo" and any(
+                    _abut(picture.box, surface.box, across=way) for way in (True, False)
+                ):
+                    border = Sides(*[min(filter(None, surface.border))] * 4) if any(surface.border) else Sides()
+                    radius = max(surface.radius, picture.radius)
+                    surface = replace(surface, box=hull([surface.box, picture.box]), border=border, radius=radius)
+                    break
+        result.append(surface)
+    return sorted(result, key=lambda surface: -surface.box.area)
+
+
+def _abut(first: Box, second: Box, *, across: bool) -> bool:
+    if across:
+        flush, gap = max(abs(first.top - second.top), abs(first.bottom - second.bottom)), -first.overlap_x(second)
+    else:
+        flush, gap = max(abs(first.left - second.left), abs(first.right - second.right)), -first.overlap_y(second)
+    return flush <= FLUSH and -2 * FLUSH <= gap <= FLUSH
+
+
+def _joined(surfaces: list[Surface], page: Box, *, across: bool) -> list[Surface]:
+    chains: list[list[Surface]] = []
+    for surface in sorted(surfaces, key=lambda surface: surface.box.left if across else surface.box.top):
+        is_band = surface.box.width > BAND * page.width or surface.box.height > BAND * page.height
+        chain = None if is_band else next((c for c in chains if _abut(c[-1].box, surface.box, across=across)), None)
+        if chain is None:
+            chains.append([surface])
+        else:
+            chain.append(surface)
+    return [surface for chain in chains for surface in _card(chain, across=across)]
+
+
+def _card(tiles: list[Surface], *, across: bool) -> list[Surface]:
+    """One surface for the whole, then the tiles of another colour. The lines between them are found as rules."""
+    if len(tiles) == 1:
+        return tiles
+    areas: Counter[Colour] = Counter()
+    for tile in tiles:
+        areas[next((fill for fill in areas if fill.step(tile.fill) <= SAME_FILL), tile.fill)] += int(tile.box.area)
+    fill = areas.most_common(1)[0][0]
+    first, last = tiles[0], tiles[-1]
+    main = max((tile for tile in tiles if tile.fill.step(fill) <= SAME_FILL), key=lambda tile: tile.box.area)
+    if across:
+        border = Sides(main.border.top, last.border.right, main.border.bottom, first.border.left)
+    else:
+        border = Sides(first.border.top, main.border.right, last.border.bottom, main.border.left)
+    colour = main.border_colour or first.border_colour or last.border_colour
+    radius = max(first.radius, last.radius)
+    whole = Surface(hull(tile.box for tile in tiles), fill, None, border, colour, radius, last.shadow)
+    others = [tile for tile in tiles if tile.gradient or tile.fill.step(fill) > SAME_FILL]
+    return [whole, *(Surface(tile.box, tile.fill, tile.gradient) for tile in others)]

@@ -1,0 +1,118 @@
+"""Measure a box's sides exactly: where each lies, its border, its corners and its shadow."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracewind.core.colour import Colour
+from tracewind.core.design import Pixels
+from tracewind.core.geometry import Box
+from tracewind.scene.shapes.plate import Plate
+
+INSIDE = 1  # Pixels of the profile that lie within the patch.
+OUTSIDE = 14
+THICKEST_BORDER = 5
+BORDER_CONTRAST = 5  # Of 255, from the mix of the colours on its two sides.
+SHADOW_REACH = 40
+SAMPLES = 48  # Along a side.
+CORNER_LOSS = 1 - math.pi / 4  # Of the radius squared: the area that a round corner gives up.
+LARGEST_CORNER = 160
+
+Rows = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Edge:
+    reach: int  # From the patch to the outer side of the border.
+    border: int
+    colour: Colour  # Of the outermost pixels that are the surface's own.
+    beyond: Colour | None  # None at the design's own edge.
+
+
+def measure_edge(plate: Plate, patch: Box, side: int) -> Edge:
+    """`side` counts from the top, clockwise."""
+    rows = _profile(plate.pixels, patch, side, OUTSIDE)
+    fill = rows[0]
+    changed = [index for index, row in enumerate(rows) if _step(row, fill) > plate.step + plate.lossy]
+    if not changed:
+        at_end = len(rows) <= INSIDE + 3
+        return Edge(len(rows) - INSIDE if at_end else 1, 0, Colour.of(fill), None if at_end else Colour.of(fill))
+    first = changed[0]
+    if plate.lossy:  # Ringing starts before the edge does.
+        near = [_step(row, fill) for row in rows[first : first + 8]]
+        first += next(index for index, step in enumerate(near) if step >= 0.3 * max(near))
+
+    line = first
+    if first + 2 < len(rows) and _off_mix(rows[first], fill, rows[first + 1]) <= BORDER_CONTRAST:
+        line += _step(rows[first + 1], fill) > _step(rows[first], fill) + BORDER_CONTRAST  # A smoothed edge.
+    contrast = _step(rows[line], fill)
+    end = line + 1
+    while end < len(rows) and _step(rows[end], rows[line]) <= max(0.3 * contrast, 2):
+        end += 1
+    if end < len(rows) and end - line <= THICKEST_BORDER:
+        beyond = rows[min(end + 1, len(rows) - 1)]
+        sudden = _step(rows[end], rows[end - 1]) >= max(0.45 * _step(beyond, rows[line]), 4)
+        if sudden and _off_mix(rows[line], fill, beyond) > BORDER_CONTRAST + 0.12 * plate.lossy * _step(fill, beyond):
+            return Edge(end - INSIDE, end - line, Colour.of(rows[line:end].mean(axis=0)), Colour.of(beyond))
+    beyond = rows[min(first + 2, len(rows) - 1)]
+    mostly_fill = _step(rows[first], fill) < _step(rows[first], beyond)
+    return Edge(first + mostly_fill - INSIDE, 0, Colour.of(fill), Colour.of(beyond))
+
+
+def shadow_reach(plate: Plate, box: Box) -> int:
+    """How many rows below the box fade from darker to the ground."""
+    shade = _profile(plate.pixels, box, 2, SHADOW_REACH)[INSIDE:].mean(axis=1)
+    steps = np.diff(shade)
+    breaks = np.flatnonzero((steps < -1.1) | (steps > np.maximum(0.55 * (shade.max(initial=0) - shade[:-1]), 6)))
+    fading = shade[: breaks[0] + 1] if breaks.size else shade
+    if len(fading) < 3 or fading.max() - fading[0] < 3:
+        return 0
+    return int((fading < fading.max() - 1).sum())
+
+
+def corner_radii(pixels: Pixels, box: Box, rim: Colour | None) -> list[float]:
+    """From the area that each corner gives up to the ground. `rim` is the box's own colour there, if it has one."""
+    patch = pixels[box.window]
+    size = min(len(patch) // 2, patch.shape[1] // 2, LARGEST_CORNER)
+    radii = []
+    for corner in (patch, patch[:, ::-1], patch[::-1, ::-1], patch[::-1]):
+        square = corner[: max(size, 1), : max(size, 1)].astype(np.int16)
+        away = np.abs(square - square[0, 0]).max(axis=2)
+        contrast = 30 if rim is None else int(np.abs(square[0, 0] - rim).max())
+        outside = np.logical_and.accumulate(away < 0.4 * contrast, axis=1)
+        lengths = np.minimum.accumulate(outside.sum(axis=1))
+        lost, across, down = int(lengths.sum()), int(lengths[0]), int((lengths > 0).sum())
+        radius = math.sqrt(lost / CORNER_LOSS) + 1
+        arc = lost > 0 and contrast > 2 and max(across, down) <= 1.25 * radius and min(across, down) >= 0.5 * radius - 2
+        radii.append(min(radius, min(box.width, box.height) / 2) if arc else 0.0)
+    return radii
+
+
+def _profile(pixels: Pixels, box: Box, side: int, length: int) -> Rows:
+    """The median colour of each row across a side, from the inside out. It ends where the design does."""
+    left, top, right, bottom = (int(edge) for edge in box)
+    across, (start, end), (low, high) = (
+        (pixels, (top, bottom), (left, right))
+        if side % 2 == 0
+        else (pixels.swapaxes(0, 1), (left, right), (top, bottom))
+    )
+    margin = min((high - low) * 2 // 5, max((end - start) // 2, 4), 24)
+    along = slice(low + margin, high - margin, max((high - low) // SAMPLES, 1))
+    if side in (0, 3):
+        strip = across[max(start - length, 0) : start + INSIDE, along][::-1]
+    else:
+        strip = across[end - INSIDE : end + length, along]
+    return np.sort(strip, axis=1)[:, strip.shape[1] // 2].astype(np.float64)
+
+
+def _step(first: Rows, second: Rows) -> float:
+    return max(abs(ours - theirs) for ours, theirs in zip(first.tolist(), second.tolist(), strict=True))  # type: ignore[no-any-return]
+
+
+def _off_mix(colour: Rows, first: Rows, second: Rows) -> float:
+    """How far a colour is from any mix of two others."""
+    span = second - first
+    share = min(max(float((colour - first) @ span) / max(float(span @ span), 1e-6), 0), 1)
+    return _step(colour, first + share * span)

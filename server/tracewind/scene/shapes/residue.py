@@ -1,0 +1,199 @@
+"""What the surfaces do not explain: thin rules, and blobs that will become pictures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tracewind.core.colour import Colour
+from tracewind.core.design import Pixels
+from tracewind.core.geometry import Box
+from tracewind.core.scene import Surface
+from tracewind.scene.shapes.plate import Plate, difference, grow
+from tracewind.scene.shapes.surfaces import SMALLEST, draw
+
+VISIBLE = 9  # Of 255: a difference from the surface that counts as content.
+FAINT = 4  # The same for a pixel on an edge, in a lossless design.
+SHADOW_REACH = 48  # CSS pixels around a surface in which a soft darkening is its shadow.
+SHADOW_STEP = 6  # Of 255: the most that a shadow changes between neighbouring pixels.
+SHORTEST_RULE = 28
+THICKEST_RULE = SMALLEST - 1
+JOIN = 2  # Parts twice this far apart are one blob.
+SPECK = 3  # A blob needs a side longer than this.
+SEAM_STEP = 10  # Of 255, across the line where two photos meet.
+SEAM_SHARE = 0.8
+SMALLEST_TILE = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Residue:
+    mask: Pixels
+    rules: list[Surface]
+    blobs: list[Box]
+
+    def density(self, box: Box) -> float:
+        return cv2.countNonZero(self.mask[box.window]) / max(box.area, 1)
+
+
+def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], change: Pixels) -> Residue:
+    model = np.empty_like(plate.pixels)
+    draw(model, Surface(plate.box, ground))
+    for surface in surfaces:
+        _draw_rounded(model, surface)
+    away = difference(plate.pixels, model)
+    visible = VISIBLE + 4 * plate.lossy
+    differs = away > visible
+    if not plate.lossy:
+        differs |= (away > FAINT) & (change > FAINT)
+    mask = differs.astype(np.uint8)
+    solid = cv2.morphologyEx(
+        ((away > 2 * visible) & (change > SHADOW_STEP)).astype(np.uint8), cv2.MORPH_CLOSE, _square(5)
+    )
+    for surface in surfaces:
+        _excuse_shadow(mask, surface, plate, model, change, solid)
+    for surface in surfaces:
+        _excuse_outline(mask, surface, plate)
+
+    thin = mask & ~grow(np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(THICKEST_RULE + 2)), np.uint8), 1)
+    rules = [*_rules(plate, thin, away, (1, SHORTEST_RULE + 1)), *_rules(plate, thin, away, (SHORTEST_RULE + 1, 1))]
+    rest = mask.copy()
+    for rule in rules:
+        rest[rule.box.grown(1 + plate.lossy).window] = 0
+    blobs = [part for box in _blobs(rest, away, visible) for part in _split_at_seams(plate, rest, box)]
+    return Residue(rest, rules, blobs)
+
+
+def _square(size: int) -> Pixels:
+    return np.ones((size, size), np.uint8)
+
+
+def _rounded(size: tuple[int, ...], box: Box, radius: float) -> Pixels:
+    """A mask of the given size with the rounded box set."""
+    mask = np.zeros(size[:2], np.uint8)
+    radius = int(max(min(radius, box.width / 2, box.height / 2), 0))
+    mask[box.grown(0, -radius).window] = mask[box.grown(-radius, 0).window] = 1
+    for x in (box.left + radius, box.right - 1 - radius):
+        for y in (box.top + radius, box.bottom - 1 - radius):
+            cv2.circle(mask, (int(x), int(y)), radius, 1, cv2.FILLED)
+    return mask
+
+
+def _draw_rounded(canvas: Pixels, surface: Surface) -> None:
+    radius, area = int(surface.radius), canvas[surface.box.window]
+    corners = [area[:radius, :radius], area[:radius, ::-1][:, :radius]]
+    corners += [area[::-1][:radius, :radius], area[::-1, ::-1][:radius, :radius]]
+    before = [corner.copy() for corner in corners]
+    draw(canvas, surface)
+    offsets = radius - 0.5 - np.arange(radius)
+    outside = np.hypot(offsets[:, None], offsets) > radius
+    for corner, old in zip(corners, before, strict=True):
+        corner[outside] = old[outside]
+
+
+def _excuse_outline(mask: Pixels, surface: Surface, plate: Plate) -> None:
+    """A surface's border and smoothed edge are its own, unless something runs across them."""
+    slack = 1 + plate.lossy
+    around = surface.box.grown(slack + 3).clipped(plate.box)
+    area = mask[around.window]
+    if not cv2.countNonZero(area):
+        return
+    box = surface.box.moved(-around.left, -around.top)
+    top, right, bottom, left = (width + slack for width in surface.border)
+    inner = Box(box.left + left, box.top + top, box.right - right, box.bottom - bottom)
+    ring = _rounded(area.shape, box.grown(slack), 0.6 * surface.radius - 1)
+    ring &= ~_rounded(area.shape, inner, surface.radius * 1.15 + 3)
+    thick = cv2.morphologyEx(area, cv2.MORPH_OPEN, _square(int(max(surface.border)) + 2 * slack + 3))
+    area[ring > thick] = 0
+
+
+def _excuse_shadow(
+    mask: Pixels, surface: Surface, plate: Plate, model: Pixels, change: Pixels, solid: cv2.typing.MatLike
+) -> None:
+    if not surface.shadow:
+        return
+    around = surface.box.grown(min(2 * surface.shadow + 4, SHADOW_REACH)).clipped(plate.box)
+    window = around.window
+    own = surface.box.moved(-around.left, -around.top)
+    darker = (
+        cv2.subtract(
+            cv2.cvtColor(plate.pixels[window], cv2.COLOR_RGB2GRAY), cv2.cvtColor(model[window], cv2.COLOR_RGB2GRAY)
+        )
+        <= 1
+    )
+    depth = int(
+        difference(plate.pixels[window], model[window])[own.grown(-own.width / 4, 4).window][-4:].max(initial=0)
+    )
+    soft = (change[window] <= max(SHADOW_STEP, 0.6 * depth)) & darker
+    soft[own.grown(2).window] = True
+    soft &= difference(plate.pixels[window], model[window]) <= depth + VISIBLE
+    soft[own.grown(-surface.radius / 3).window] = False
+    mask[window] &= ~soft
+
+
+def _rules(plate: Plate, thin: Pixels, away: Pixels, shape: tuple[int, int]) -> list[Surface]:
+    lines = cv2.morphologyEx(thin, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+    flat = shape[0] == 1
+    rules = []
+    for left, top, width, height, area in cv2.connectedComponentsWithStats(lines)[2][1:].tolist():
+        box = Box(left, top, left + width, top + height)
+        if (height if flat else width) > THICKEST_RULE + 1 or area < 0.45 * box.area:
+            continue
+        strength = np.median(away[box.window], axis=1 if flat else 0)
+        strong = np.flatnonzero(strength >= 0.55 * strength.max()).tolist()
+        if flat:
+            box = box._replace(top=top + strong[0], bottom=top + strong[-1] + 1)
+        else:
+            box = box._replace(left=left + strong[0], right=left + strong[-1] + 1)
+        pixels = plate.pixels[box.window].reshape(-1, 3)
+        colour = np.median(pixels, axis=0)
+        even = (np.abs(pixels - colour).max(axis=1) <= max(0.3 * strength.max(), VISIBLE)).mean()
+        # A short stroke that other ink touches is part of an icon.
+        ends = thin[box.grown(3).window].sum() - thin[box.grown(1).window].sum()
+        alone = ends <= 2 or max(width, height) > 2.5 * SHORTEST_RULE
+        if alone and even > (0.5 if min(box.width, box.height) <= 2 else 0.93):
+            rules.append(Surface(box, Colour.of(colour)))
+    return rules
+
+
+def _blobs(mask: Pixels, away: Pixels, visible: int) -> list[Box]:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(grow(mask, JOIN))
+    blobs = []
+    for label, (left, top, width, height, _) in enumerate(stats[1:].tolist(), 1):
+        if max(width, height) <= SPECK + 2 * JOIN:
+            continue
+        window = Box(left, top, left + width, top + height).window
+        own = mask[window] & (labels[window] == label)
+        count = cv2.countNonZero(own)
+        if count >= 7 and (away[window][own > 0].max() > 1.8 * visible or count > 400):
+            x, y, width, height = cv2.boundingRect(own)
+            blobs.append(Box(left + x, top + y, left + x + width, top + y + height))
+    return blobs
+
+
+def _split_at_seams(plate: Plate, mask: Pixels, box: Box) -> list[Box]:
+    """Photos that touch, along a side or at a corner, make one blob with a straight line across it."""
+    if min(box.width, box.height) < SMALLEST_TILE:
+        return [box]
+    pixels = plate.pixels[box.window]
+    for turned in (False, True):
+        rows = np.ascontiguousarray(pixels[::3].swapaxes(0, 1) if turned else pixels[:, ::3])
+        if len(rows) <= 2 * SMALLEST_TILE + 2:
+            continue
+        shares = (difference(rows[2:], rows[:-2]) > SEAM_STEP).mean(axis=1)
+        at = SMALLEST_TILE + int(shares[SMALLEST_TILE:-SMALLEST_TILE].argmax())
+        if shares[at] < SEAM_SHARE or max(shares[at - 3], shares[at + 3]) > shares[at] - 0.35:
+            continue
+        at += 1 + int(difference(rows[at + 1 : at + 3], rows[at : at + 2]).mean(axis=1).argmax())
+        if turned:
+            halves = box._replace(right=box.left + at), box._replace(left=box.left + at)
+        else:
+            halves = box._replace(bottom=box.top + at), box._replace(top=box.top + at)
+        return [part for half in halves for part in _split_at_seams(plate, mask, _trimmed(mask, half)) if part.area]
+    return [box]
+
+
+def _trimmed(mask: Pixels, box: Box) -> Box:
+    """Without the blank sides that a cut has left, though a sliver of the neighbour may lie along them."""
+    x, y, width, height = cv2.boundingRect(cv2.morphologyEx(mask[box.window], cv2.MORPH_OPEN, _square(5)))
+    return Box(box.left + x, box.top + y, box.left + x + width, box.top + y + height)

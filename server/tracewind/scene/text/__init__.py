@@ -1,0 +1,1 @@
+"""Reading text, and fitting fonts to it."""

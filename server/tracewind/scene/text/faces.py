@@ -1,0 +1,167 @@
+"""Choose the page's few font families, and the face in which a phrase is set."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean, median
+
+import numpy as np
+
+from tracewind.core.bundled import families
+from tracewind.core.geometry import Box, hull
+from tracewind.core.page import Face
+from tracewind.core.progress import Progress
+from tracewind.scene.text.fonts import font, is_wide
+from tracewind.scene.text.match import Match, Sample
+
+NEUTRAL = "noto-sans"  # Takes the first measurements, before the families are known.
+WITNESSES = 3  # The longest words of a phrase speak for it.
+WEIGHT_STEP = 0.13  # The boldness that 100 more in weight adds.
+BOLDNESS_COST = 0.15  # Likeness lost for each unit of wrong boldness.
+STRETCH_COST = 0.25  # Likewise for wrong proportions, beyond what hinting explains.
+HINTING = 0.04
+LOOSE_TRACKING = 0.07  # Em. Below this, letters are matched as if they had none.
+TRACKING_COST = 0.015
+ITALIC_GAIN = 0.04  # Likeness.
+VOTING_GROUPS = 12
+VOTERS_IN_GROUP = 2
+FINALISTS = 8
+MOST_FAMILIES = 3
+FAMILY_GAIN = 0.018  # Likeness that another family must add, for text with enough letters to tell.
+ENOUGH_LETTERS = 24
+
+
+@dataclass(frozen=True)
+class Fit:
+    face: Face
+    score: float  # Likeness, less the costs.
+    likeness: float
+    size: float  # By height alone.
+    boldness: float
+    tracking: float  # With which the words were drawn.
+
+
+class Phrase:
+    """Consecutive words of one line, and how they fit each face that was tried."""
+
+    def __init__(self, samples: Sequence[Sample]) -> None:
+        self.samples = tuple(samples)
+        self.text = " ".join(sample.word.text for sample in samples)
+        self.box: Box = hull(sample.word.box for sample in samples)
+        self._fits: dict[Face, Fit] = {}
+
+    @cached_property
+    def witnesses(self) -> list[Sample]:
+        ranked = sorted(self.samples, key=lambda sample: -letters(sample.word.text))
+        return [sample for sample in ranked[:WITNESSES] if sample is ranked[0] or letters(sample.word.text) > 2]
+
+    @cached_property
+    def foreign(self) -> bool:
+        """Written in a script that no bundled font draws, so that only its extent can be measured."""
+        text = self.witnesses[0].word.text
+        return sum(not font(Face(NEUTRAL, 400)).has(character) for character in text) > len(text) / 3
+
+    @cached_property
+    def rough(self) -> Fit:
+        upright = self._heaviest_fit(NEUTRAL, 400, italic=False)
+        slanted = self.fit(nearest_face(NEUTRAL, upright.face.weight, italic=True))
+        return slanted if slanted.likeness > upright.likeness + ITALIC_GAIN and len(self.text) > 2 else upright
+
+    def natural_width(self, face: Face) -> float:
+        """Of the ink, in em, with no tracking."""
+        return font(face).width(self.text) - sum(font(face).bearings(self.text))
+
+    def matches(self, fit: Fit) -> list[Match]:
+        return [sample.match(fit.face, fit.tracking) for sample in self.witnesses]
+
+    def fit(self, face: Face) -> Fit:
+        if face not in self._fits:
+            size = next(iter(self._fits.values())).size if self._fits else self.witnesses[0].match(face).size
+            spare = (self.box.width / size - self.natural_width(face)) / max(len(self.text) - 1, 1)
+            tracking = round(min(spare, 0.6), 2) if spare > LOOSE_TRACKING and len(self.text) > 2 else 0
+            matches = [sample.match(face, tracking) for sample in self.witnesses]
+            weights = [len(sample.word.text) for sample in self.witnesses]
+            likeness = fmean([match.likeness for match in matches], weights)
+            boldness = fmean([match.boldness for match in matches], weights)
+            stretch = abs(fmean([math.log(match.stretch) for match in matches], weights))
+            cost = BOLDNESS_COST * abs(boldness) + STRETCH_COST * max(stretch - HINTING, 0)
+            score = likeness - cost - TRACKING_COST * bool(tracking)
+            self._fits[face] = Fit(face, score, likeness, median(match.size for match in matches), boldness, tracking)
+        return self._fits[face]
+
+    def first_fit(self, family: str) -> Fit:
+        return self.fit(nearest_face(family, self.rough.face.weight, italic=self.rough.face.italic))
+
+    def best_fit(self, candidates: Iterable[str]) -> Fit:
+        weight, italic = self.rough.face.weight, self.rough.face.italic
+        return max((self._heaviest_fit(family, weight, italic=italic) for family in candidates), key=lambda f: f.score)
+
+    def _heaviest_fit(self, family: str, weight: float, *, italic: bool) -> Fit:
+        """Steps towards the weight that the ink asks for, instead of trying each."""
+        best = self.fit(nearest_face(family, weight, italic=italic))
+        for _ in range(3):
+            wanted = best.face.weight + 100 * best.boldness / WEIGHT_STEP
+            face = nearest_face(family, wanted, italic=italic)
+            if face == best.face and abs(best.boldness) > WEIGHT_STEP / 3:
+                face = nearest_face(family, wanted + math.copysign(110, best.boldness), italic=italic)
+            if (fit := self.fit(face)).score <= best.score:
+                break
+            best = fit
+        return best
+
+
+def letters(text: str) -> int:
+    return sum(character.isalnum() * (1 + is_wide(character)) for character in text)
+
+
+def nearest_face(family: str, weight: float, *, italic: bool) -> Face:
+    return min(families()[family].faces, key=lambda face: (face.italic != italic, abs(face.weight - weight)))
+
+
+def vote(phrases: Sequence[Phrase], progress: Progress) -> list[str]:
+    """The fewest families that explain the page's text, the commonest first."""
+    groups = _voting_groups(phrases)
+    if not groups:
+        return [NEUTRAL]
+    names = list(families())
+    scores = np.zeros((len(groups), len(names)))
+    for row, (voters, _) in zip(scores, groups, strict=True):
+        progress.check()
+        row[:] = [voters[0].first_fit(name).score for name in names]
+    # Every group then tries its own finalists and the page's, with more words and the best weight.
+    weights = np.array([math.sqrt(count) for _, count in groups])
+    finalists = {int(column) for column in np.argsort(-(weights @ scores), kind="stable")[:FINALISTS]}
+    finalists |= {int(column) for row in scores for column in np.argsort(-row, kind="stable")[:2]}
+    names = [names[column] for column in sorted(finalists)]
+    scores = np.array(
+        [[fmean(voter.best_fit([name]).score for voter in voters) for name in names] for voters, _ in groups]
+    )
+
+    chosen = [int(np.argmax(weights @ scores))]
+    sureness = np.array([min(count / ENOUGH_LETTERS, 1) for _, count in groups])
+    while len(chosen) < MOST_FAMILIES:
+        gains = np.maximum(scores - scores[:, chosen].max(axis=1, keepdims=True), 0)
+        worthy = (sureness[:, None] * gains).max(axis=0) > FAMILY_GAIN * len(chosen) ** 1.3
+        if not worthy.any():
+            break
+        chosen.append(int(np.argmax((weights @ gains) * worthy)))
+        # The first choice may have been a compromise between two families that are now both at hand.
+        others = scores[:, chosen[1:]].max(axis=1, keepdims=True)
+        chosen[0] = int(np.argmax(weights @ np.maximum(scores, others)))
+    return list(dict.fromkeys(names[column] for column in chosen))
+
+
+def _voting_groups(phrases: Sequence[Phrase]) -> list[tuple[list[Phrase], int]]:
+    """Phrases that look alike vote together: the clearest of each group, and the letters that they stand for."""
+    alike: dict[tuple[int, bool, bool], list[Phrase]] = defaultdict(list)
+    for phrase in phrases:
+        if letters(phrase.text) >= 3 and not phrase.foreign and phrase.rough.likeness > 0.6:
+            rough = phrase.rough
+            alike[round(math.log(rough.size) / 0.2), rough.face.weight >= 600, rough.face.italic].append(phrase)
+    groups = []
+    for members in alike.values():
+        members.sort(key=lambda phrase: -sum(min(letters(each.word.text), 8) for each in phrase.witnesses))
+        groups.append((members[:VOTERS_IN_GROUP], sum(letters(phrase.text) for phrase in members)))
+    return sorted(groups, key=lambda group: -group[1] * group[0][0].rough.size ** 2)[:VOTING_GROUPS]

@@ -1,0 +1,129 @@
+"""The bundled fonts as measuring tools: how wide a text is, and how it looks."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+import uharfbuzz
+from fontTools.ttLib import TTFont
+from numpy.typing import NDArray
+from PIL import Image, ImageFont
+
+from tracewind.core.bundled import font_file
+from tracewind.core.page import Face
+
+EM = 32  # Pixels to the em in a drawn word.
+BASELINE = 34  # The row of its baseline.
+ROWS = 46
+INSET = 8  # The column at which it starts.
+OVERSAMPLING = 4  # Glyphs are drawn larger and shrunk, so that hinting does not bend their proportions.
+SHAPING_TABLES = ("head", "maxp", "cmap", "hhea", "hmtx", "GDEF", "GPOS", "GSUB")
+NO_LIGATURES = {"liga": False, "clig": False, "calt": False}
+UNKNOWN_ADVANCE = 0.6  # Em, for a character that only the visitor's own fonts have.
+
+
+@dataclass(frozen=True)
+class Glyph:
+    cover: NDArray[np.float32]  # ROWS high.
+    left: int  # From the pen.
+
+    @cached_property
+    def ink(self) -> tuple[float, float]:
+        """Where the ink starts and ends, in em from the pen."""
+        columns = np.flatnonzero(self.cover.max(axis=0) > 0.35)
+        return ((self.left + int(columns[0])) / EM, (self.left + int(columns[-1]) + 1) / EM) if columns.size else (0, 0)
+
+
+def is_wide(character: str) -> bool:
+    """Chinese, Japanese and Korean characters fill a square in any font."""
+    return unicodedata.east_asian_width(character) in "WF"
+
+
+class Font:
+    """Lengths are in em."""
+
+    def __init__(self, face: Face) -> None:
+        self.face = face
+        source = TTFont(font_file(face), lazy=True)
+        self._tables = {tag: source.reader[tag] for tag in SHAPING_TABLES if tag in source.reader}
+        self._units: int = source["head"].unitsPerEm
+        self.ascent: float = source["hhea"].ascent / self._units
+        self.descent: float = -source["hhea"].descent / self._units
+        shaper_face = uharfbuzz.Face.create_for_tables(lambda _, tag, tables: tables.get(tag, b""), self._tables)
+        self._shaper = uharfbuzz.Font(shaper_face)
+        self._painter = ImageFont.truetype(font_file(face), EM * OVERSAMPLING, layout_engine=ImageFont.Layout.BASIC)
+        self._glyphs: dict[str, Glyph] = {}
+        self.advances = lru_cache(maxsize=512)(self._shape)
+
+    def has(self, character: str) -> bool:
+        return bool(self._shaper.get_nominal_glyph(ord(self._stand_in(character))))
+
+    def width(self, text: str) -> float:
+        return float(self.advances(text).sum())
+
+    def bearings(self, text: str) -> tuple[float, float]:
+        """The blank before the text's first letter and after its last."""
+        first, last = self.glyph(text[0]), self.glyph(text[-1])
+        return first.ink[0], self.width(text[-1]) - last.ink[1]
+
+    def draw(self, text: str, pens: NDArray[np.float64]) -> NDArray[np.float32]:
+        """The text's cover, with each character at its pen position."""
+        columns = (pens * EM + INSET + 0.5).astype(int).tolist()
+        canvas = np.zeros((ROWS, max(columns) + 2 * EM), np.float32)
+        for character, column in zip(text, columns, strict=True):
+            glyph = self.glyph(character)
+            left = max(column + glyph.left, 0)
+            canvas[:, left : left + glyph.cover.shape[1]] += glyph.cover
+        return canvas
+
+    def glyph(self, character: str) -> Glyph:
+        if (glyph := self._glyphs.get(character)) is None:
+            glyph = self._glyphs[character] = self._paint(character) if self.has(character) else _block(character)
+        return glyph
+
+    def _stand_in(self, character: str) -> str:
+        """An accented letter outside the Latin subset measures like its base letter."""
+        return (
+            character if self._shaper.get_nominal_glyph(ord(character)) else unicodedata.normalize("NFD", character)[0]
+        )
+
+    def _shape(self, text: str) -> NDArray[np.float64]:
+        """Each character's advance, kerning included."""
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(self._stand_in(character)) for character in text])
+        buffer.direction, buffer.script = "ltr", "Latn"
+        uharfbuzz.shape(self._shaper, buffer, NO_LIGATURES)
+        advances = np.zeros(len(text))
+        for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            unknown = 1.0 if is_wide(text[info.cluster]) else UNKNOWN_ADVANCE
+            advances[info.cluster] += position.x_advance / self._units if info.codepoint else unknown
+        return advances
+
+    def _paint(self, character: str) -> Glyph:
+        mask, (left, top) = self._painter.getmask2(self._stand_in(character), "L", anchor="ls")
+        width, height = mask.size
+        first = left // OVERSAMPLING
+        columns = min(-(-(left + width) // OVERSAMPLING) - first, 3 * EM // 2) or 1
+        large = Image.new("L", (columns * OVERSAMPLING, ROWS * OVERSAMPLING))
+        x, y = left - first * OVERSAMPLING, BASELINE * OVERSAMPLING + top
+        if width and height:
+            large.im.paste(mask, (x, y, x + width, y + height))
+        return Glyph(np.divide(large.reduce(OVERSAMPLING), 255, dtype=np.float32), first)
+
+
+def _block(character: str) -> Glyph:
+    """An even grey block with the usual extent of a character that we have no font for."""
+    wide = is_wide(character)
+    cover = np.zeros((ROWS, round(EM * (0.88 if wide else 0.5))), np.float32)
+    top, bottom = (0.79, 0.06) if wide else (0.6, 0)
+    if not unicodedata.category(character).startswith("P"):
+        cover[BASELINE - round(EM * top) : BASELINE + round(EM * bottom)] = 0.4
+    else:
+        cover[BASELINE - EM // 4 : BASELINE, : EM // 4] = 0.4
+    return Glyph(cover, 2)
+
+
+@cache
+def font(face: Face) -> Font:
+    return Font(face)

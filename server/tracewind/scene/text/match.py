@@ -1,0 +1,119 @@
+"""Lay one word, drawn in one face, over its ink in the design."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import cv2
+import numpy as np
+
+from tracewind.core.colour import Colour
+from tracewind.core.page import Face
+from tracewind.scene.text.fonts import BASELINE, EM, font
+from tracewind.scene.text.ink import Floats, Word
+
+PIXEL_VARIANCE = 1 / 12  # What sampling on a pixel grid adds to a shape's variance.
+SAMPLING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+PEAK_SHARE = 0.12  # The strongest pixels, as a share of the ink's mass, that stand for the stroke's centre.
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The centre and standard deviations of a patch of ink, which align two patches to a fraction of a pixel."""
+
+    mass: float
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @staticmethod
+    def of(ink: Floats) -> "Spread":
+        moments = cv2.moments(ink)
+        mass = max(moments["m00"], 1e-6)
+        width, height = (math.sqrt(max(moments[key] / mass - PIXEL_VARIANCE, 0.02)) for key in ("mu20", "mu02"))
+        return Spread(mass, moments["m10"] / mass, moments["m01"] / mass, width, height)
+
+
+@dataclass(frozen=True)
+class Match:
+    likeness: float  # Correlation of the two, at most 1.
+    size: float  # CSS pixels, judged by height alone.
+    baseline: float
+    stretch: float  # Width over height, against the face's own proportions.
+    boldness: float  # Logarithm of the design's ink over the face's, once the colour is accounted for.
+    contrast: float  # Levels between the ground and the text's true colour.
+
+
+class Sample:
+    """A word's ink, and how it matches each face that was tried."""
+
+    def __init__(self, word: Word) -> None:
+        self.word = word
+        self._spread = Spread.of(word.strength)
+        self._matches: dict[tuple[Face, float], Match] = {}
+
+    @cached_property
+    def _soft(self) -> Floats:
+        return _softened(self.word.strength)
+
+    @cached_property
+    def _peak_count(self) -> int:
+        return max(round(PEAK_SHARE * self._spread.mass / max(float(self.word.strength.max()), 1)), 2)
+
+    @cached_property
+    def peak(self) -> float:
+        return _peak(self.word.strength, self._peak_count)
+
+    def colour(self, contrast: float) -> Colour:
+        return Colour.of(self.word.ground + self.word.tint * contrast)
+
+    def match(self, face: Face, tracking: float = 0) -> Match:
+        if (face, tracking) not in self._matches:
+            self._matches[face, tracking] = self._match(face, tracking)
+        return self._matches[face, tracking]
+
+    def _match(self, face: Face, tracking: float) -> Match:
+        word, seen, measure = self.word, self._spread, font(face)
+        advances = measure.advances(word.text) + tracking
+        drawn = measure.draw(word.text, np.cumsum(advances) - advances)
+        model = Spread.of(drawn)
+        across, down = model.width / seen.width, model.height / seen.height
+        pixel = _pixel_filter(round(min(down, 8), 1))
+        warp = np.array([[across, 0, model.x - seen.x * across], [0, down, model.y - seen.y * down]], np.float32)
+        rows, columns = word.strength.shape
+        laid = cv2.warpAffine(cv2.sepFilter2D(drawn, -1, pixel, pixel), warp, (columns, rows), flags=SAMPLING).astype(
+            np.float32, copy=False
+        )
+        soft = _softened(laid)
+        contrast = self.peak / max(_peak(laid, self._peak_count), 0.3)
+        step_x, step_y = word.frame.width / columns, word.frame.height / rows
+        return Match(
+            likeness=float(np.vdot(soft, self._soft)),
+            size=EM / down * step_y,
+            baseline=word.frame.top + (seen.y + 0.5 + (BASELINE - 0.5 - model.y) / down) * step_y,
+            stretch=down * step_x / (across * step_y),
+            boldness=math.log(seen.mass / max(contrast * model.mass / (across * down), 1e-6)),
+            contrast=contrast,
+        )
+
+
+@cache
+def _pixel_filter(pixel: float) -> Floats:
+    """A box as wide as one of the design's pixels, less the blur that drawing and interpolating already add."""
+    half = math.sqrt(max(pixel**2 - 3.5, 1)) / 2
+    reach = math.ceil(half - 0.5)
+    taps = np.clip(half + 0.5 - np.abs(np.arange(-reach, reach + 1)), 0, 1)
+    return np.asarray(taps / taps.sum(), np.float32)
+
+
+def _softened(ink: Floats) -> Floats:
+    """Centred and of unit length, after a blur that forgives the half pixel by which hinting moves a stem."""
+    soft = cv2.GaussianBlur(ink, (3, 3), 0.6)
+    mean, deviation = cv2.meanStdDev(soft)
+    return np.asarray((soft - float(mean[0, 0])) / max(float(deviation[0, 0]) * math.sqrt(soft.size), 1e-6), np.float32)
+
+
+def _peak(ink: Floats, count: int) -> float:
+    count = min(count, ink.size)
+    return float(np.partition(ink, -count, axis=None)[-count:].sum()) / count

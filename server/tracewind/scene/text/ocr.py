@@ -1,0 +1,130 @@
+"""Find and spell lines of text with the PP-OCR models that rapidocr ships.
+
+We run the models ourselves, since we need each character's position and only upright lines.
+"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import distribution
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tracewind.core.design import Design, Pixels
+from tracewind.core.geometry import Box
+from tracewind.core.progress import Progress
+
+STRIDE = 32  # The detector's input is a multiple of this.
+TILE_HEIGHT = 896  # CSS pixels. Tiles bound the memory, and keep every core busy.
+TILE_MARGIN = 64  # What a tile sees beyond its own rows, so that a line on the seam is whole.
+TEXT_PROBABILITY = 0.3
+LINE_PROBABILITY = 0.45
+UNCLIP = 1.6  # The detector marks a line's shrunken core; this is the ratio that restores it.
+LINE_HEIGHT = 48  # Of the recogniser's input.
+LONGEST_LINE = 4800  # Of the recogniser's input.
+LEAST_CONFIDENCE = 0.5
+MOST_WORKERS = 8
+
+
+@dataclass(frozen=True)
+class Reading:
+    box: Box  # Loose, in CSS pixels.
+    text: str
+    positions: tuple[float, ...]  # Roughly the centre of each character.
+    confidences: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Models:
+    detector: Any
+    recogniser: Any
+    alphabet: tuple[str, ...]
+
+
+@cache
+def models() -> Models:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # Lines run side by side, which scales better than splitting each one.
+    options.log_severity_level = 3
+    options.enable_mem_pattern = False  # Every input has another shape.
+    folder = distribution("rapidocr").locate_file("rapidocr/models")
+    detector, recogniser = (
+        onnxruntime.InferenceSession(f"{folder}/PP-OCRv6_{job}_small.onnx", options, ["CPUExecutionProvider"])
+        for job in ("det", "rec")
+    )
+    characters = recogniser.get_modelmeta().custom_metadata_map["character"].rstrip("\n").split("\n")
+    return Models(detector, recogniser, ("", *characters, " "))
+
+
+def read(design: Design, page: Pixels, progress: Progress) -> list[Reading]:
+    """`page` is the design at CSS resolution; lines are found there, and spelt from the full pixels."""
+    loaded = models()
+
+    def detect(rows: range) -> NDArray[np.float32]:
+        progress.check()
+        return _text_probability(loaded, page, rows)
+
+    def spell(box: Box) -> Reading | None:
+        progress.check()
+        return _spell(loaded, design, box)
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
+        probability = np.vstack(list(pool.map(detect, _tiles(len(page)))))
+        return [reading for reading in pool.map(spell, _line_boxes(probability)) if reading]
+
+
+def _tiles(height: int) -> list[range]:
+    count = 2 * -(-height // (2 * TILE_HEIGHT)) if height > TILE_HEIGHT / 2 else 1
+    step = -(-height // count)
+    return [range(top, min(top + step, height)) for top in range(0, height, step)]
+
+
+def _network_input(pixels: Pixels) -> NDArray[np.float32]:
+    return np.asarray(cv2.dnn.blobFromImage(pixels, 1 / 127.5, mean=(127.5,) * 3, swapRB=True), np.float32)
+
+
+def _text_probability(loaded: Models, page: Pixels, rows: range) -> NDArray[np.float32]:
+    top = max(rows.start - TILE_MARGIN, 0)
+    tile = page[top : rows.stop + TILE_MARGIN]
+    height, width = tile.shape[:2]
+    padded = cv2.copyMakeBorder(tile, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
+    output: NDArray[np.float32] = loaded.detector.run(None, {"x": _network_input(np.asarray(padded, np.uint8))})[0]
+    return output[0, 0, rows.start - top : rows.stop - top, :width]
+
+
+def _line_boxes(probability: NDArray[np.float32]) -> list[Box]:
+    cores = cv2.dilate((probability > TEXT_PROBABILITY).astype(np.uint8), np.ones((2, 2), np.uint8))
+    page = Box(0, 0, probability.shape[1], len(probability))
+    boxes = []
+    for left, top, width, height, _ in cv2.connectedComponentsWithStats(cores)[2][1:].tolist():
+        core = Box(left, top, left + width - 1, top + height - 1)
+        if min(width, height) > 3 and probability[core.window].mean() > LINE_PROBABILITY:
+            boxes.append(core.grown(core.area * UNCLIP / (2 * (core.width + core.height))).clipped(page).rounded())
+    return boxes
+
+
+def _spell(loaded: Models, design: Design, box: Box) -> Reading | None:
+    crop = design.pixels[box.scaled(design.scale).window]
+    if not crop.size:
+        return None
+    width = min(max(round(LINE_HEIGHT * box.width / box.height / 8) * 8, 16), LONGEST_LINE)
+    smoothing = cv2.INTER_AREA if len(crop) > LINE_HEIGHT else cv2.INTER_CUBIC
+    line = _network_input(np.asarray(cv2.resize(crop, (width, LINE_HEIGHT), interpolation=smoothing), np.uint8))
+    padding = LINE_HEIGHT // 3  # The model was trained on padded lines, and drops a last letter without it.
+    steps = loaded.recogniser.run(None, {"x": np.pad(line, ((0, 0), (0, 0), (0, 0), (0, padding)))})[0][0]
+    best = steps.argmax(axis=1)
+    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    spans = [(start, end) for start, end in zip(starts, [*starts[1:], len(best)], strict=True) if best[start]]
+    confidences = tuple(float(steps[start:end, best[start]].max()) for start, end in spans)
+    text = "".join(loaded.alphabet[best[start]][0] for start, _ in spans)
+    if not text.strip() or np.mean(confidences) < LEAST_CONFIDENCE:
+        return None
+    step_width = box.width * (width + padding) / width / len(best)
+    return Reading(box, text, tuple(box.left + (start + end) / 2 * step_width for start, end in spans), confidences)

@@ -1,0 +1,102 @@
+"""Fit a few shared text styles and colours to all the page's phrases, instead of one to each."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+import numpy as np
+
+from tracewind.core.colour import Colour
+from tracewind.core.page import Face
+from tracewind.core.scene import Lettering
+from tracewind.scene.text.faces import Phrase, letters
+
+# Costs are squared standard errors.
+WIDTH_ERROR = (0.8, 0.004)  # CSS pixels, and a share of the width.
+HEIGHT_ERROR = 0.04  # Of the size: hinting rounds a letter's height.
+FRACTION_COST = 2.0  # Of a size that is not a whole pixel.
+TRACKING_COST = 4.0
+ODD_TRACKING_COST = 2.0
+SCORE_ERROR = 0.012  # Of a face's score.
+SHARING_COST = 7.0  # What a phrase gives up in order to share a style.
+STOCK_TRACKING = (-0.05, -0.025, 0.025, 0.05, 0.1)
+TRACKINGS = np.array([0, *STOCK_TRACKING, *(step / 100 for step in range(-8, 51) if step not in (-5, 0, 5, 10))])
+TRACKING_COSTS = np.array([0, *[TRACKING_COST] * 5, *[TRACKING_COST + ODD_TRACKING_COST] * (len(TRACKINGS) - 6)])
+SAME_COLOUR = 3.0  # Colour distance, for text with thick strokes; thin ones get up to twice as much.
+
+
+def fit_letterings(phrases: Sequence[Phrase], families: Sequence[str]) -> dict[Phrase, Lettering]:
+    groups: list[tuple[Lettering, list[Phrase]]] = []
+    for phrase in sorted(phrases, key=lambda phrase: -letters(phrase.text)):
+        best = phrase.best_fit(families)
+        own, own_cost = _solve([phrase], best.face)
+        near = [group for group in groups if 0.8 < group[0].size / best.size < 1.25]
+        costs = [_sharing_cost(phrase, lettering, best.score) for lettering, _ in near]
+        if costs and min(costs) < own_cost + SHARING_COST:
+            near[costs.index(min(costs))][1].append(phrase)
+        else:
+            groups.append((own, [phrase]))
+    letterings: dict[Phrase, Lettering] = {}
+    for first, members in groups:
+        letterings |= dict.fromkeys(members, _solve(members, first.face)[0])
+    return letterings
+
+
+def fit_colours(letterings: dict[Phrase, Lettering]) -> dict[Phrase, Colour]:
+    """The surest measurements found the palette; the others join it where they can."""
+    measured = {phrase: _colour(phrase, lettering) for phrase, lettering in letterings.items()}
+
+    def sureness(phrase: Phrase) -> float:
+        lettering = letterings[phrase]
+        return min(letters(phrase.text), 20) * min(lettering.size * lettering.face.weight / 9000, 1) ** 2
+
+    groups: list[list[Phrase]] = []
+    for phrase in sorted(letterings, key=lambda phrase: -sureness(phrase)):
+        distances = [measured[group[0]].distance(measured[phrase]) for group in groups]
+        if distances and min(distances) < SAME_COLOUR * (2 - sureness(phrase) / 20) ** 0.8:
+            groups[distances.index(min(distances))].append(phrase)
+        else:
+            groups.append([phrase])
+    colours: dict[Phrase, Colour] = {}
+    for group in groups:
+        mean = np.average([measured[each] for each in group], 0, [sureness(each) + 0.01 for each in group])
+        colours |= dict.fromkeys(group, Colour.of(mean))
+    return colours
+
+
+def _colour(phrase: Phrase, lettering: Lettering) -> Colour:
+    """Thin strokes never reach their true colour, so it is solved from how much of a pixel they cover."""
+    matches = phrase.matches(phrase.fit(lettering.face))
+    colours = [
+        sample.colour(sample.peak if phrase.foreign or sample.word.on_picture else match.contrast)
+        for sample, match in zip(phrase.witnesses, matches, strict=True)
+    ]
+    return Colour.of(np.average(colours, 0, [len(sample.word.text) for sample in phrase.witnesses]))
+
+
+def _misfit(phrase: Phrase, face: Face, sizes: np.ndarray, trackings: np.ndarray) -> np.ndarray:
+    """The cost of each size (rows) and tracking (columns) for one phrase."""
+    width = sizes[:, None] * (phrase.natural_width(face) + trackings * (len(phrase.text) - 1))
+    fit = phrase.fit(face)
+    # A font that is only like the design's gives each phrase a width of its own.
+    error = WIDTH_ERROR[0] + (WIDTH_ERROR[1] + 0.1 * max(0.94 - fit.likeness, 0)) * phrase.box.width
+    height_error = HEIGHT_ERROR * (1 + 1 / len(phrase.text)) * (1 + phrase.foreign)
+    return np.asarray(
+        ((width - phrase.box.width) / error) ** 2 + (np.log(sizes / fit.size)[:, None] / height_error) ** 2
+    )
+
+
+def _solve(phrases: Sequence[Phrase], face: Face) -> tuple[Lettering, float]:
+    rough = fmean(phrase.fit(face).size for phrase in phrases)
+    steps = 5 if rough < 24 else 1
+    sizes = np.arange(max(round(rough * 0.8 * steps), 1), round(rough * 1.2 * steps) + 1) / steps
+    # The phrases of one style share their errors, so many are little surer than a few.
+    misfit = np.mean([np.minimum(_misfit(each, face, sizes, TRACKINGS), 50) for each in phrases[:12]], axis=0)
+    costs = misfit * min(len(phrases), 3) + FRACTION_COST * (sizes % 1 > 0)[:, None] + TRACKING_COSTS
+    row, column = np.unravel_index(costs.argmin(), costs.shape)
+    return Lettering(face, float(sizes[row]), float(TRACKINGS[column])), float(misfit[row, column])
+
+
+def _sharing_cost(phrase: Phrase, lettering: Lettering, best_score: float) -> float:
+    misfit = _misfit(phrase, lettering.face, np.array([lettering.size]), np.array([lettering.tracking]))
+    loss = max(best_score - phrase.fit(lettering.face).score, 0) * min(letters(phrase.text) / 10, 1) ** 0.5
+    return float(misfit[0, 0] + (loss / SCORE_ERROR) ** 2 * (0.1 if phrase.foreign else 1))

@@ -1,0 +1,193 @@
+"""Gaps and alignment turn each surface's loose children into stacks, rows and tables."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tracewind.schema.blocks import FLUSH, Block, bounds, group, spread
+from tracewind.schema.cuts import columns, evenly_spaced, flatten, gaps_across, gaps_down, split, strips, wide_gaps
+from tracewind.schema.tables import make_table, table_length
+
+NARROWEST_GUTTER = 6  # CSS pixels.
+WIDEST_INNER_GAP = 44  # Between the parts of one column, such as a picture and its caption.
+CLOSER = 1.8  # Neighbours belong together when the other gaps are this much wider.
+MARKER_GAP = 48  # From an icon to the text that it leads.
+
+
+def arrange_tree(block: Block) -> None:
+    for child in block.children:
+        arrange_tree(child)
+    if block.children:
+        arranged = arrange(_without_crossing_rules(block.children))
+        if arranged in block.children or arranged.framed:
+            block.children = [arranged]
+        else:
+            block.children, block.flow = arranged.children, arranged.flow
+
+
+def arrange(blocks: list[Block]) -> Block:
+    if len(blocks) == 1:
+        return blocks[0]
+    down, across = strips(blocks), columns(blocks)
+    if len(down) == 1:
+        return _row(across) if len(across) > 1 else _overlapping(blocks)
+    if len(across) == 1 or table_length(down) == len(down):
+        return _stack(_runs(down))
+    if breaks := _row_breaks(down, across):
+        return _stack([arrange(flatten(part)) for part in split(down, breaks)])
+    return _row(across)
+
+
+def _without_crossing_rules(blocks: list[Block]) -> list[Block]:
+    """A lattice has no lane to cut along, so its upright lines give way."""
+    flat = [block.box for block in blocks if block.is_rule]
+    return [
+        block
+        for block in blocks
+        if not block.is_upright_rule
+        or not any(
+            rule.overlap_x(block.box.grown(1)) > 0 and rule.overlap_y(block.box.grown(-FLUSH)) > 0 for rule in flat
+        )
+    ]
+
+
+def _stack(parts: list[Block]) -> Block:
+    return group(
+        flatten(
+            [part.children if part.children and part.flow == "stack" and not part.framed else [part] for part in parts]
+        )
+    )
+
+
+def _row(parts: list[list[Block]]) -> Block:
+    tops = spread(bounds(part).top for part in parts)
+    if not (len(parts) > 2 and tops <= 2 * FLUSH and evenly_spaced(parts)):
+        parts = [flatten(near) for near in split(parts, _row_gaps(parts))]
+    return group([arrange(part) for part in parts], "row")
+
+
+def _row_gaps(parts: list[list[Block]]) -> list[bool]:
+    gaps = gaps_across(parts)
+    # An icon and its label make one item, however close the items stand.
+    led = [
+        all(block.is_icon for block in part) and gap < MARKER_GAP / 2 for part, gap in zip(parts, gaps, strict=False)
+    ]
+    led = [icon and any(block.text for block in after) for icon, after in zip(led, parts[1:], strict=True)]
+    wide = wide_gaps(gaps, CLOSER, 12)
+    if any(wide) and (
+        sum(led) < 2 or sum(wide) < sum(led) - 1 or not any(a and b for a, b in zip(wide, led, strict=True))
+    ):
+        return wide
+    return [not icon for icon in led] if sum(led) >= 2 else [True] * len(gaps)
+
+
+def _runs(down: list[list[Block]]) -> list[Block]:
+    """Strips that share their gutters are read together: as a table, or as columns."""
+    parts = []
+    start = 0
+    while start < len(down):
+        if length := table_length(down[start:]):
+            parts.append(make_table(down[start : start + length], arrange))
+        else:
+            length = _column_run(down[start:], whole=start == 0)
+            parts.append(arrange(flatten(down[start : start + length])))
+        start += length
+    return parts
+
+
+def _column_run(down: list[list[Block]], *, whole: bool) -> int:
+    held = list(down[0])
+    length, widest_gap = 1, 0.0
+    for strip in down[1 : len(down) - (whole and len(columns(flatten(down))) == 1)] if len(down) > 1 else []:
+        before, after = columns(held), columns(held + strip)
+        gutters = gaps_across(before)
+        gap = bounds(strip).top - bounds(held).bottom
+        if len(after) < 2 or len(before) < 2 or gap > max(WIDEST_INNER_GAP, 1.2 * widest_gap):
+            break
+        lanes = [(left.right, right.left) for left, right in pairwise(map(bounds, after))]
+        major = [
+            (left.right, right.left)
+            for left, right in pairwise(map(bounds, before))
+            if right.left - left.right >= 0.6 * max(gutters)
+        ]
+        kept = all(any(min(end, b) - max(start, a) >= NARROWEST_GUTTER for a, b in lanes) for start, end in major)
+        if not kept or not all(_lines_up(part, held, strip) for part in after):
+            break
+        if len(columns(strip)) == 1 and gap > max(1.6 * widest_gap, WIDEST_INNER_GAP / 2):
+            break
+        held += strip
+        length, widest_gap = length + 1, max(widest_gap, gap)
+    return length
+
+
+def _lines_up(column: list[Block], held: list[Block], strip: list[Block]) -> bool:
+    """Whether what a strip adds to a column shares an edge or its centre with something above."""
+    old, new = ([block for block in column if block in part] for part in (held, strip))
+    if not old or not new:
+        return not new
+    added = bounds(new)
+    return any(
+        min(abs(box.left - added.left), abs(box.centre_x - added.centre_x), abs(box.right - added.right)) <= 2 * FLUSH
+        for box in (bounds(old), *(block.box for block in old))
+    )
+
+
+def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool] | None:
+    """Where blocks that could be read as columns are better read as rows first."""
+    markers, gutters = across[0], gaps_across(across)
+    if all(block.is_icon for block in markers) and gutters[0] <= min(
+        MARKER_GAP, 1.5 * max(gutters[1:], default=MARKER_GAP)
+    ):
+        breaks = [any(block in markers for block in strip) for strip in down[1:]]
+        if any(breaks) and (len(across) == 2 or all(block.is_icon for block in flatten(across[2:]))):
+            return breaks
+    if all(block.is_icon for block in across[-1]) and len(across) == 2:
+        return [True] * (len(down) - 1)
+
+    gaps = gaps_down(down)
+    if all(_is_tile_row(strip) for strip in down):
+        return [True] * len(gaps)
+    breaks = wide_gaps(gaps, 1.35, 14)
+    parts = [flatten(part) for part in split(down, breaks)]
+    if any(breaks) and all(_starts_level(part) for part in parts) and len({_first_kind(part) for part in parts}) == 1:
+        return breaks
+    # Nothing ties the blocks on the two sides of a very wide gap, unless a column is as tall as the rest together.
+    breaks = [gap > 2 * WIDEST_INNER_GAP for gap in gaps]
+    if any(breaks):
+        return breaks
+    lone = [len(columns(strip)) == 1 for strip in down]
+    return [True] * len(gaps) if all(lone) else None
+
+
+def _is_tile_row(strip: list[Block]) -> bool:
+    return all(block.painted or block.is_picture for block in strip) and spread(each.box.top for each in strip) <= FLUSH
+
+
+def _starts_level(blocks: Sequence[Block]) -> bool:
+    parts = columns(blocks)
+    return len(parts) > 1 and spread(bounds(part).top for part in parts) <= 6 * FLUSH
+
+
+def _first_kind(blocks: Sequence[Block]) -> object:
+    return min(columns(blocks)[0], key=lambda block: block.box.top).signature
+
+
+def _overlapping(blocks: list[Block]) -> Block:
+    """No lane is free, so cut where the least overlaps. A negative margin then keeps the parts in flow."""
+    if solid := [block for block in blocks if not (block.is_rule or block.is_upright_rule)]:
+        hidden = [
+            block for block in blocks
+            if block not in solid and any(block.box.share_in(other.box) > 0.1 for other in solid)
+        ]  # fmt: skip
+        if hidden:
+            return arrange([block for block in blocks if block not in hidden])
+    options = []
+    for start, end in ((1, 3), (0, 2)):
+        ordered = sorted(blocks, key=lambda block: block.box[start])
+        for index in range(1, len(ordered)):
+            first, second = bounds(ordered[:index]), bounds(ordered[index:])
+            overlap = first[end] - second[start]
+            buried = second[end] <= first[end]
+            options.append((overlap * (1 if start else 1.5) * (1 + buried), start, index, ordered))
+    _, vertical, index, ordered = min(options, key=lambda option: option[:3])
+    parts = [arrange(ordered[:index]), arrange(ordered[index:])]
+    return _stack(parts) if vertical else group(parts, "row")

@@ -1,0 +1,363 @@
+"""Turn the blocks' boxes into padding, gaps and widths on Tailwind's scale.
+
+Each length is measured from where a browser will have got to, not from where the design is,
+so the remainder of one snapped length is carried into the next instead of adding up down the page.
+"""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from itertools import pairwise
+from statistics import fmean
+from typing import Literal
+
+from tracewind.core import steps
+from tracewind.core.geometry import Sides
+from tracewind.core.schema import Alignment
+from tracewind.schema.blocks import FLUSH, Block, bounds, spread
+from tracewind.schema.roles import is_compact
+from tracewind.schema.seating import SLACK, Room, cell_gap, own_width, place_of, seat, side_padding, wrap_width
+
+REUSE = 3  # CSS pixels of error for which a length that a like block has is used again.
+PAGE_GUTTER = 24  # At the sides of a band whose content is centred.
+LARGEST_PADDING = 64  # Sideways. Content further in is centred or indented.
+IDLE = 48  # Blank at the foot of a surface, beyond its top padding, that was not meant as padding.
+LEAST_PUSH = 32  # A gap this wide before a row's flush end pushes the rest there.
+CELL_GAP = 32  # Where the design does not show how wide a grid's cells are.
+SHARES = ((1, 2), (1, 3), (2, 3), (1, 4), (3, 4), (2, 5), (3, 5))
+NARROWEST_SHARE = 280
+
+
+def set_spacing(root: Block) -> None:
+    Spacer().lay_out(root, Room(0, root.box.width), 0)
+
+
+class Spacer:
+    def __init__(self) -> None:
+        self._used: dict[Hashable, list[int]] = {}
+
+    def lay_out(self, block: Block, room: Room, top: float, *, stretched: bool = False) -> float:
+        """Fills in the block's inside, given where its outside will be. Returns the height that it will have."""
+        if block.text:
+            block.layout = replace(block.layout, line_height=block.line_height)
+        if block.role in ("field", "text-area"):
+            return self._field(block)
+        if is_compact(block):
+            return self._compact(block, room)
+        if block.text:
+            return block.line_height * len(block.text.baselines)
+        if block.is_picture:
+            return block.box.height * (room.width / block.box.width if block.layout.width == "fill" else 1)
+        if not block.children:
+            height = block.box.height if block.box.height <= 2 else steps.nearest(block.box.height)
+            block.layout = replace(block.layout, height=height)
+            return height
+        if block.flow == "table":
+            return self._table(block, room)
+        return self._framed(block, room, top, stretched=stretched) if block.framed else self._flow(block, room, top)
+
+    def _snap(self, wanted: float, *key: Hashable) -> int:
+        """The nearest step, or the length that a like block was given."""
+        used = self._used.setdefault(key, [])
+        length = next((each for each in used if abs(each - wanted) <= REUSE), None)
+        if length is None:
+            used.append(length := steps.nearest(wanted))
+        return length
+
+    def _flow(self, block: Block, room: Room, top: float) -> float:
+        return {"stack": self._stack, "row": self._row, "grid": self._grid}[block.flow](block, room, top)
+
+    def _framed(self, block: Block, room: Room, top: float, *, stretched: bool) -> float:
+        border, content, shape = block.border, block.content, block.signature
+        inner = Room(room.left + border.left, room.width - border.left - border.right)
+        left, right = self._side_paddings(block, inner)
+        upper = max(self._snap(content.top - top - border.top, shape, "top"), 0)
+        start = top + border.top + upper
+        end = start + self._flow(block, Room(inner.left + left, inner.width - left - right), start)
+        blank = block.inner.bottom - end
+        lower = upper if abs(blank - upper) <= REUSE and upper else max(self._snap(blank, shape, "bottom"), 0)
+        least: float | None = None
+        if stretched and lower > upper + SLACK:
+            lower = max(upper, min(left, lower))
+        elif lower > 2 * upper + IDLE and block.painted and not block.picture:
+            lower, least = max(upper, left), steps.nearest(block.box.bottom - top)
+        padding = Sides(upper, right, lower, left)
+        block.layout = replace(block.layout, padding=padding, min_height=None if block.role == "page" else least)
+        return max(end + lower + border.bottom - top, least or 0)
+
+    def _side_paddings(self, block: Block, inner: Room) -> tuple[int, int]:
+        content = block.content
+        before, after = content.left - inner.left, inner.right - content.right
+        if block.flow == "grid":
+            for padding in (0, 12, 16, 24, 32):
+                if cell_gap(block, Room(inner.left + padding, inner.width - 2 * padding)) is not None:
+                    return padding, padding
+        centred = block.flow == "stack" and all(
+            abs(child.box.centre_x - inner.centre) <= SLACK for child in block.children
+        )
+        spanned = any(child.box.width >= content.width - FLUSH and own_width(child) is None for child in block.children)
+        if centred and (min(before, after) > LARGEST_PADDING or not spanned):
+            padding = max(min(PAGE_GUTTER, steps.at_most(min(before, after) - 1)), 0)
+            return padding, padding
+        left = max(self._snap(before, block.signature, "left"), 0)
+        most = max(steps.at_most(inner.width - left - content.width + (0 if block.texts else 2)), 0)
+        if abs(after - left) <= SLACK and left <= most + (0 if block.wraps else steps.UNIT):
+            return left, left
+        ends_flush = any(
+            own_width(child) is None and not child.text and child.box.right >= content.right - FLUSH
+            for child in block.children
+        )
+        return left, most if (ends_flush or block.flow == "row") and after <= LARGEST_PADDING else min(
+            left, most, LARGEST_PADDING
+        )
+
+    def _stack(self, block: Block, room: Room, top: float) -> float:
+        children = block.children
+        rooms = [seat(child, room) for child in children]
+        gaps = [below.box.top - above.box.bottom for above, below in pairwise(children)]
+        if len(gaps) > 1 and spread(gaps) <= FLUSH and min(gaps) >= -1:
+            return self._even_stack(block, rooms, top, fmean(gaps))
+        cursor, shape = top, block.signature
+        for index, (child, own) in enumerate(zip(children, rooms, strict=True)):
+            margin = self._snap(child.box.top - cursor, shape, index) if index else 0
+            touches = index and abs(gaps[index - 1]) <= 1 and (child.framed or child.is_picture)
+            if touches or (-SLACK <= margin < 0 and gaps[index - 1] > -SLACK):
+                margin = 0
+            raised = margin < -SLACK and (child.painted or not child.text)
+            child.layout = replace(child.layout, margin=child.layout.margin._replace(top=margin), raised=raised)
+            cursor += margin + self.lay_out(child, own, cursor + margin)
+        return cursor - top
+
+    def _even_stack(self, block: Block, rooms: list[Room], top: float, gap: float) -> float:
+        """Gaps that are alike stay alike. When no step fits them, the stack's height spreads the children."""
+        children, offset = block.children, top - block.children[0].box.top
+        heights = [self.lay_out(child, own, child.box.top + offset) for child, own in zip(children, rooms, strict=True)]
+        wanted = (children[-1].box.top - children[0].box.top - sum(heights[:-1])) / (len(children) - 1)
+        length = max(steps.nearest(wanted), 0) if gap > 1 else 0
+        drift = abs(length - wanted) * (len(children) - 1)
+        if drift > SLACK and gap <= 1 and all(child.framed for child in children):
+            cursor = top  # With no gap to take up the error, each child's padding does.
+            for child, own in zip(children, rooms, strict=True):
+                cursor += self.lay_out(child, own, cursor)
+            return cursor - top
+        if drift > SLACK and wanted > 0 and not block.framed:
+            height = steps.nearest(sum(heights) + wanted * (len(children) - 1))
+            block.layout = replace(block.layout, gap_y=steps.at_most(wanted), justify="between", min_height=height)
+            return height
+        if drift > SLACK and wanted > 0:
+            block.children = [Block(block.content, children, role="list" if block.role == "list" else "group")]
+            block.role = "group" if block.role == "list" else block.role
+            return self._even_stack(block.children[0], rooms, top, gap)
+        block.layout = replace(block.layout, gap_y=length)
+        return sum(heights) + length * (len(children) - 1)
+
+    def _grid(self, block: Block, room: Room, top: float) -> float:
+        count, cells = block.columns, block.children
+        gap = cell_gap(block, room)
+        if gap is None:
+            gap = min(min(after.box.left - before.box.right for before, after in pairwise(cells[:count])), CELL_GAP)
+        gap = max(steps.nearest(gap), 0)
+        width = (room.width - gap * (count - 1)) / count
+        rows = [cells[start : start + count] for start in range(0, len(cells), count)]
+        heights = []
+        for row in rows:
+            level = spread(cell.box.bottom for cell in row) <= FLUSH
+            row_top = top + bounds(row).top - bounds(rows[0]).top
+            fullest = max(row, key=lambda cell: cell.content.bottom if cell.children else 0)
+            tallest = 0.0
+            for index, cell in enumerate(row):
+                own = seat(cell, Room(room.left + index * (width + gap), width))
+                drop = self._drop(cell, bounds(row).top)
+                stretched = level and cell is not fullest
+                tallest = max(tallest, drop + self.lay_out(cell, own, row_top + drop, stretched=stretched))
+            if not level and any(cell.painted or cell.is_picture for cell in row):
+                block.layout = replace(block.layout, align="start")
+            heights.append(tallest)
+        between = (bounds(rows[-1]).top - bounds(rows[0]).top - sum(heights[:-1])) / max(len(rows) - 1, 1)
+        down = gap if len(rows) == 1 or abs(between - gap) <= 1 else max(steps.nearest(between), 0)
+        block.layout = replace(block.layout, flow="grid", columns=count, gap_x=gap, gap_y=down)
+        return sum(heights) + down * (len(rows) - 1)
+
+    def _drop(self, block: Block, top: float) -> int:
+        drop = steps.nearest(block.box.top - top) if block.box.top - top > FLUSH else 0
+        block.layout = replace(block.layout, margin=block.layout.margin._replace(top=drop))
+        return drop
+
+    def _row(self, block: Block, room: Room, top: float) -> float:
+        children, content = block.children, block.content
+        rooms = self._row_rooms(block, room)
+        align = _cross_alignment(children)
+        fullest = max(children, key=lambda child: child.content.bottom if child.children else 0)
+        height = 0.0
+        for child, own in zip(children, rooms, strict=True):
+            if child.text and not child.surface and child.wraps:
+                _wrap_in_row(child, own)
+            drop = self._drop(child, content.top) if align == "start" else 0
+            start = top + (drop if align == "start" else child.box.top - content.top)
+            if child.is_upright_rule and align is None:
+                continue
+            height = max(
+                height, drop + self.lay_out(child, own, start, stretched=align is None and child is not fullest)
+            )
+        block.layout = replace(block.layout, flow="row", align=align)
+        return height
+
+    def _row_rooms(self, block: Block, room: Room) -> list[Room]:
+        children, content, shape = block.children, block.content, block.signature
+        natural = [own_width(child) for child in children]
+        flexible = [child for child, width in zip(children, natural, strict=True) if width is None]
+        ends_flush = content.right >= room.right - SLACK
+        growers = [
+            child for child in flexible
+            if not child.is_upright_rule and (ends_flush or (child is children[-1] and not child.framed) or child.role == "field")
+        ]  # fmt: skip
+        gaps = [after.box.left - before.box.right for before, after in pairwise(children)]
+        grower = max(growers, key=lambda child: child.box.width, default=None)
+        if grower and grower.framed and max(gaps) > max(grower.box.width / 2, 2 * LEAST_PUSH):
+            grower = None
+        widths = [
+            width or self._told_width(child, room, grows=child is grower)
+            for child, width in zip(children, natural, strict=True)
+        ]
+
+        place = place_of(content, room) if not grower else None
+        justify: Alignment | Literal["between"] = (
+            place if place in ("center", "end") and content.left > room.left + SLACK else "start"
+        )
+        pushed = gaps.index(max(gaps)) + 1 if ends_flush and not grower and justify == "start" else None
+        if grower and grower is not children[-1] and not grower.framed:
+            pushed = children.index(grower) + 1  # It may as well fill the gap after it.
+        if pushed and not grower and spread(gaps) <= 2 * SLACK:
+            justify = "between"
+        lefts = [room.left if justify in ("start", "between") else content.left]
+        margins: list[float] = [0]
+        if justify == "start" and content.left - room.left > SLACK:
+            margins[0] = steps.nearest(content.left - room.left)
+            lefts[0] += margins[0]
+        for index, child in enumerate(children[1:], 1):
+            wanted = child.box.left - lefts[-1] - widths[index - 1]
+            if index == pushed or justify == "between" or children[index - 1] is grower:
+                margins.append(
+                    min(steps.at_most(gaps[index - 1]), CELL_GAP if grower else 16)
+                    if index == pushed or not grower
+                    else steps.nearest(gaps[index - 1])
+                )
+                lefts.append(child.box.left)
+            else:
+                margins.append(0 if abs(gaps[index - 1]) <= 1 else self._snap(wanted, shape, "gap"))
+                lefts.append(lefts[-1] + widths[index - 1] + margins[-1])
+
+        loose = [margin for index, margin in enumerate(margins) if index and (index != pushed or grower)]
+        gap = max(min(loose or margins[1:]), 0) if justify != "between" else max(min(*margins[1:], 16), 0)
+        for index, child in enumerate(children):
+            auto = index == pushed and not grower and justify == "start"
+            left = 0 if auto or justify == "between" else margins[index] - gap * bool(index)
+            child.layout = replace(
+                child.layout,
+                margin=child.layout.margin._replace(left=left),
+                place="end" if auto else "start",
+                rigid=child.layout.rigid or child.is_icon,
+            )
+        if grower:
+            index = children.index(grower)
+            after = sum(widths[index + 1 :]) + sum(margins[index + 1 :])
+            widths[index] = room.right - after - lefts[index]
+            for later in range(index + 1, len(children)):
+                lefts[later] = lefts[later - 1] + widths[later - 1] + margins[later]
+        block.layout = replace(block.layout, gap_x=gap, justify=justify)
+        return [Room(left, width) for left, width in zip(lefts, widths, strict=True)]
+
+    def _told_width(self, block: Block, room: Room, *, grows: bool) -> float:
+        width = block.box.width
+        if grows:
+            block.layout = replace(block.layout, grows=True)
+            return width
+        for part, whole in SHARES if width >= NARROWEST_SHARE else ():
+            if -1 <= room.width * part / whole - width <= SLACK:
+                block.layout = replace(block.layout, share=(part, whole), rigid=True)
+                return room.width * part / whole
+        if block.text and not block.surface:
+            width = wrap_width(block.text.widths[0], min(block.text.widths[1], width + 2 * SLACK))
+        elif width > 2:
+            width = self._snap(width, block.signature, "width") if block.painted else steps.at_least(width + 1)
+        block.layout = replace(block.layout, width=round(width), rigid=width < NARROWEST_SHARE)
+        return width
+
+    def _compact(self, block: Block, room: Room) -> float:
+        content = block.line_height
+        if block.children:
+            padding = side_padding(block)
+            inner = Room(block.content.left, block.content.width + 2 * LEAST_PUSH)
+            content = self._flow(block, inner, block.content.top)
+        else:
+            padding = side_padding(block)
+        borders = block.box.height - block.inner.height
+        upper = max(steps.nearest((block.inner.height - content) / 2), 0)
+        height, least = content + 2 * upper + borders, None
+        if abs(height - block.box.height) > 2 and steps.nearest(block.box.height) >= content + borders:
+            height = least = steps.nearest(block.box.height)
+            upper = max(steps.at_most((height - borders - content) / 2), 0)
+        hugs = own_width(block) is not None and room.width <= block.box.width + SLACK
+        padding = padding if hugs else min(padding, 16, max(steps.at_most(padding - 3), 0))
+        block.layout = replace(
+            block.layout, padding=Sides(upper, padding, upper, padding), min_height=least, text_align="center"
+        )
+        if block.children or least:
+            block.layout = replace(block.layout, flow="row", align="center", justify="center", text_align="start")
+        return height
+
+    def _field(self, block: Block) -> float:
+        if not block.surface:  # It shares its frame with an icon.
+            return block.line_height
+        height = steps.nearest(block.box.height)
+        side = max(steps.nearest(block.text.left - block.inner.left), 0) if block.text else 12
+        upper = 0 if block.role == "field" else 8
+        if block.text and block.role == "text-area":
+            upper = max(steps.nearest(block.text.box(block.line_height).top - block.inner.top), 0)
+        width = block.layout.width or (None if block.layout.grows or block.layout.share else "fill")
+        block.layout = replace(block.layout, height=height, padding=Sides(upper, side, upper, side), width=width)
+        return height
+
+    def _table(self, block: Block, room: Room) -> float:
+        """Rows get a little less padding than they need, and the table's height shares out the rest."""
+        rows = block.children
+        edges = [0, *(steps.nearest(cell.box.left - room.left) for cell in rows[0].children[1:]), room.width]
+        for column, (start, end) in enumerate(pairwise(edges)):
+            cells = [row.children[column] for row in rows]
+            boxes = [cell.content for cell in cells if cell.children]
+            lane = Room(room.left + start, end - start)
+            left, right = min(box.left for box in boxes), max(box.right for box in boxes)
+            before = max(steps.nearest(left - lane.left), 0) if column == 0 else 0
+            ragged = spread(box.left for box in boxes) > SLACK
+            aligned = ragged and min(spread(box.right for box in boxes), spread(box.centre_x for box in boxes)) <= SLACK
+            after = max(steps.at_most(lane.right - right - 1), 0) if aligned else 0
+            for cell in cells:
+                cell.layout = replace(cell.layout, padding=Sides(0, after, 0, before))
+                if cell.children:
+                    self._stack(cell, Room(lane.left + before, lane.width - before - after), cell.content.top)
+            if column + 2 < len(edges):
+                cells[0].layout = replace(cells[0].layout, width=round(end - start))
+        for row in rows:
+            row.layout = replace(row.layout, height=steps.at_most(row.box.height))
+        height = steps.nearest(block.box.height)
+        block.layout = replace(block.layout, flow="table", height=height, width="fill")
+        return height
+
+
+def _cross_alignment(children: list[Block]) -> Alignment | None:
+    boxes = [child.box for child in children]
+    tops, bottoms = spread(box.top for box in boxes), spread(box.bottom for box in boxes)
+    if max(tops, bottoms) <= FLUSH and all(child.framed or child.is_upright_rule for child in children):
+        return None
+    if spread(box.centre_y for box in boxes) <= SLACK + 1:
+        return "center"
+    return "end" if bottoms <= FLUSH < tops else "start"
+
+
+def _wrap_in_row(block: Block, room: Room) -> None:
+    """A paragraph that fills the rest of a row is limited as it would be in a stack."""
+    assert block.text
+    block.layout = replace(block.layout, text_align=block.text.align)
+    least, most = block.text.widths
+    if block.layout.grows and (room.width > most - 1 or block.text.align != "start") and room.width > least + SLACK:
+        width = wrap_width(least, most if block.text.align == "start" else min(most, least + 2 * SLACK))
+        block.layout = replace(block.layout, max_width=width)
