@@ -43,6 +43,7 @@ def test_a_page_is_a_whole_indented_document_without_node_ids():
         (tag("p", "", "Read ", tag("a", "", "this"), "."), ["<p>Read <a>this</a>.</p>"]),
         (tag("h1", "", tag("span", "", "Trace"), tag("b", "", "wind")), ["<h1><span>Trace</span><b>wind</b></h1>"]),
         (tag("li", "", tag("a", "", "Home")), ["<li><a>Home</a></li>"]),
+        (tag("li", "", tag("a", "block", "Home")), ['<li><a class="block">Home</a></li>']),
         (tag("div"), ["<div></div>"]),
         (
             tag("nav", "flex", tag("a", "", "A"), tag("a", "", "B")),

@@ -79,6 +79,9 @@ def _is_one_line(element: Element) -> bool:
     children = element.children
     if any(isinstance(child, str) for child in children):
         return True
+    match children:
+        case (Element() as only,) if only.tag in INLINE_TAGS and not only.region:
+            return _is_one_line(only)
     return not children or (not _arranges_children(element) and all(map(_is_inline, children)))
 
 
