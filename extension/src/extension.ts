@@ -12,7 +12,6 @@ export function activate(context: ExtensionContext): void {
   const status = new Status();
   const installation = new Installation(context, log);
   const server = new Server(installation, status, log);
-  const walkthrough = `${context.extension.id}#firstPage`;
 
   // These ids differ from the server's commands, which the language client registers itself.
   const handlers: Record<string, (resource?: Uri) => unknown> = {
@@ -29,7 +28,6 @@ export function activate(context: ExtensionContext): void {
       await server.connect();
     },
     "tracewind.showLog": () => log.show(),
-    "tracewind.showWalkthrough": () => commands.executeCommand("workbench.action.openWalkthrough", walkthrough),
   };
   const registered = Object.entries(handlers).map(([id, handler]) =>
     commands.registerCommand(id, async (resource?: Uri) => {

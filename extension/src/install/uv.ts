@@ -29,5 +29,5 @@ function howToInstall(platform: NodeJS.Platform): string {
   const installer = `Install Python ${VERSION} from python.org or with`;
   if (platform === "win32") return `${installer} "winget install Python.Python.${VERSION}"`;
   if (platform === "darwin") return `${installer} "brew install python@${VERSION}"`;
-  return 'Install it with "sudo apt install python3 python3-venv" or your distribution\'s equivalent';
+  return 'Install one with its venv package ("sudo apt install python3 python3-venv" on Debian 12 or Ubuntu 24.04)';
 }

@@ -1,5 +1,14 @@
-import type { LogOutputChannel } from "vscode";
-import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import { type LogOutputChannel, window } from "vscode";
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  MessageType,
+  RevealOutputChannelOn,
+  ShowMessageNotification,
+} from "vscode-languageclient/node";
+import { showFailure } from "../ui/failures";
+import { plainText } from "../ui/plainText";
 
 /** Only logs its errors: we show our own, with a next step and a button to the log. */
 class QuietClient extends LanguageClient {
@@ -38,6 +47,11 @@ export async function startClient({ python, cwd, log, onCrash }: Launch): Promis
       },
     },
   );
+  client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+    if (type === MessageType.Error) showFailure(message, log);
+    else if (type === MessageType.Warning) void window.showWarningMessage(plainText(message));
+    else void window.showInformationMessage(plainText(message));
+  });
   await client.start().catch((error) => log.error(error));
   hasStarted = client.isRunning();
   if (!hasStarted) {
