@@ -18,6 +18,10 @@ class Colour(NamedTuple):
     def of(channels: Iterable[float]) -> Colour:
         return Colour(*(min(max(round(float(channel)), 0), 255) for channel in channels))
 
+    @staticmethod
+    def from_hex(text: str) -> Colour:
+        return Colour(*bytes.fromhex(text[1:]))
+
     @property
     def hex(self) -> str:
         return f"#{self.red:02x}{self.green:02x}{self.blue:02x}"
@@ -44,6 +48,9 @@ class Colour(NamedTuple):
         """Roughly CIE94: about 2 is the least that shows."""
         (light, *ours), (other_light, *theirs) = _lab(self), _lab(other)
         return math.hypot(light - other_light, math.dist(ours, theirs) / (1 + 0.03 * min(self.chroma, other.chroma)))
+
+
+WHITE = Colour(255, 255, 255)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,8 @@
 """A design, decoded."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,3 +25,6 @@ class Design:
     def box(self) -> Box:
         height, width = self.pixels.shape[:2]
         return Box(0, 0, max(round(width / self.scale), 1), max(round(height / self.scale), 1))
+
+    def cropped(self, region: Box) -> Design:
+        return replace(self, pixels=self.pixels[region.scaled(self.scale).window])

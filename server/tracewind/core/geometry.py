@@ -42,6 +42,9 @@ class Box(NamedTuple):
         down = by if vertically is None else vertically
         return Box(self.left - by, self.top - down, self.right + by, self.bottom + down)
 
+    def inset(self, by: Sides) -> Box:
+        return Box(self.left + by.left, self.top + by.top, self.right - by.right, self.bottom - by.bottom)
+
     def moved(self, right: float, down: float) -> Box:
         return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, StringConstraints, model_validator
 
+from tracewind.core import steps
 from tracewind.core.geometry import NO_SIDES, Box, Sides
 
 # These reach class names, CSS and file names, and the stored tree is not trusted.
@@ -23,6 +25,7 @@ Role = Literal[
 ]  # fmt: skip
 Flow = Literal["stack", "row", "grid", "table"]
 Alignment = Literal["start", "center", "end"]
+Weight = Annotated[int, Field(ge=100, le=900, multiple_of=100)]
 Shadow = Literal["sm", "md", "lg", "xl"]
 
 
@@ -31,9 +34,9 @@ class Model(BaseModel):
 
 
 class TextStyle(Model):
-    font: Name  # A key of Schema.fonts.
-    size: float
-    weight: int = 400
+    font: Name  # A key of TypeTokens.fonts.
+    size: PositiveFloat
+    weight: Weight = 400
     italic: bool = False
     tracking: float = 0  # In em.
 
@@ -42,7 +45,7 @@ class Run(Model):
     """A stretch of a text in one style and colour."""
 
     text: str
-    style: Name  # A key of Schema.styles.
+    style: Name  # A key of TypeTokens.styles.
     colour: Name  # A key of Schema.colours.
     underline: bool = False
     link: bool = False
@@ -96,23 +99,58 @@ class Layout:
     font_size: float | None = None  # Overrides the style's, for a big heading in a narrow window.
 
 
+@dataclass(frozen=True)
+class TextDefaults:
+    """What the texts below a node look like, unless they say otherwise. None leaves a property as it is."""
+
+    font: Name | None = None
+    size: tuple[float, float] | None = None  # And line height.
+    weight: Weight | None = None
+    italic: bool | None = None
+    tracking: float | None = None
+    colour: Name | None = None
+    align: Alignment | None = None
+
+    def over(self, inherited: TextDefaults) -> TextDefaults:
+        return replace(inherited, **{name: value for name, value in vars(self).items() if value is not None})
+
+
+NO_DEFAULTS = TextDefaults()
+BROWSER_DEFAULTS = TextDefaults("sans", (16, 24), 400, False, 0, "black", "start")  # With Tailwind's base styles.
+
+
 class Node(Model):
     id: Name
     role: Role
     box: Box  # In the design.
     region: Name | None = None  # The name of a section. Sections never nest.
-    level: int | None = None  # Of a heading.
+    design: NonNegativeInt = 0  # Which of the page's designs a section was cut from.
+    inherits: bool = True  # False for a section that was put among the user's own markup.
+    level: Annotated[int, Field(ge=1, le=6)] | None = None  # Of a heading.
     layout: Layout = Layout()
     narrow: Layout | None = None  # Replaces the layout below Schema.breakpoint.
     paint: Paint = Paint()
+    defaults: TextDefaults = NO_DEFAULTS
     runs: tuple[Run, ...] = ()
     asset: Name | None = None  # A key of Schema.assets.
-    repeat: Name | None = None  # Siblings that share this name are items of one template.
+    repeated: bool = False  # One of several siblings with the same parts and styles.
     children: tuple[Node, ...] = ()
 
     @property
     def text(self) -> str:
         return " ".join("".join(run.text for run in node.runs) for node in self.walk() if node.runs)
+
+    @property
+    def main_run(self) -> Run:
+        """The one that looks like most of the node's own text."""
+        lengths: Counter[tuple[str, str]] = Counter()
+        for run in self.runs:
+            lengths[run.style, run.colour] += len(run.text) * (1 if run.link else 4)
+        return max(self.runs, key=lambda run: lengths[run.style, run.colour])
+
+    @property
+    def inner(self) -> Box:
+        return self.box.inset(self.paint.border)
 
     def walk(self) -> Iterator[Node]:
         yield self
@@ -128,16 +166,80 @@ class AssetSource(Model):
     alt: str = ""
 
 
+class TextSize(Model):
+    size: PositiveFloat
+    line_height: PositiveFloat
+
+
+class TypeTokens(Model):
+    """Sizes, leadings and trackings are only those that Tailwind's own theme lacks."""
+
+    fonts: dict[Name, Name] = {}  # Token to bundled family.
+    styles: dict[Name, TextStyle] = {}
+    sizes: dict[Name, TextSize] = {}
+    leadings: dict[Name, PositiveFloat] = {}  # As ratios.
+    trackings: dict[Name, float] = {}
+
+    def size_name(self, size: float) -> tuple[str | None, float | None]:
+        """The size's name, and the line height that comes with it."""
+        named = steps.TEXT_SIZES | {name: (each.size, each.line_height) for name, each in self.sizes.items()}
+        return next(((name, height) for name, (each, height) in named.items() if each == size), (None, None))
+
+    def leading_name(self, size: float, line_height: float) -> str | None:
+        if line_height % steps.UNIT == 0:
+            return f"{line_height / steps.UNIT:g}"
+        ratios = steps.LEADINGS | self.leadings
+        return next((name for name, ratio in ratios.items() if abs(ratio * size - line_height) < 0.02), None)
+
+
 class Schema(Model):
     title: str
     language: Name
     breakpoint: Literal["md", "lg"] | None  # None for a design that is itself narrow.
-    fonts: dict[Name, Name]  # Token to bundled family.
-    colours: dict[Name, HexColour]
-    styles: dict[Name, TextStyle]
-    assets: dict[Name, AssetSource]
+    colours: dict[Name, HexColour] = {}
+    type: TypeTokens = TypeTokens()
+    assets: dict[Name, AssetSource] = {}
     root: Node
+
+    @model_validator(mode="after")
+    def _names_resolve(self) -> Schema:
+        nodes = list(self.root.walk())
+        missing = {run.style for node in nodes for run in node.runs} - self.type.styles.keys()
+        missing |= {style.font for style in self.type.styles.values()} - self.type.fonts.keys()
+        missing |= {name for node in nodes for name in (node.asset, node.paint.backdrop) if name} - self.assets.keys()
+        if missing:
+            raise ValueError(f"{min(missing)} is used but not defined")
+        if len({node.id for node in nodes}) < len(nodes):
+            raise ValueError("two nodes have the same id")
+        return self
 
     @property
     def sections(self) -> list[Node]:
         return [node for node in self.root.walk() if node.region]
+
+    def path(self, node_id: str) -> list[Node]:
+        """From the root down to the node; empty if there is none."""
+
+        def search(node: Node) -> list[Node]:
+            below = [] if node.id == node_id else next(filter(None, map(search, node.children)), [])
+            return [node, *below] if below or node.id == node_id else []
+
+        return search(self.root)
+
+    def ancestors(self, node_id: str) -> list[Node]:
+        return self.path(node_id)[:-1]
+
+    def inherited(self, node_id: str) -> TextDefaults:
+        """What the node's ancestors have set."""
+        defaults = BROWSER_DEFAULTS
+        for node in self.path(node_id):
+            defaults = defaults if node.inherits else NO_DEFAULTS
+            defaults = defaults if node.id == node_id else node.defaults.over(defaults)
+        return defaults
+
+    def look_of(self, node: Node) -> TextDefaults:
+        """Of a node that has text. A size that changes with the window is never shared, so it is None."""
+        run, layout = node.main_run, node.layout
+        style = self.type.styles[run.style]
+        size = None if node.narrow and node.narrow.font_size else (style.size, layout.line_height or style.size)
+        return TextDefaults(style.font, size, style.weight, style.italic, style.tracking, run.colour, layout.text_align)

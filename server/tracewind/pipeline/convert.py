@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tracewind.core.corrections import NO_CORRECTIONS, Corrections
 from tracewind.core.design import Design
 from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
@@ -9,7 +10,7 @@ from tracewind.core.schema import Schema
 from tracewind.scene.see import see
 from tracewind.scene.text.ocr import models
 from tracewind.schema.identity import inherit_ids
-from tracewind.schema.plan import plan
+from tracewind.schema.plan import plan_page
 from tracewind.writers.write import write
 
 
@@ -19,11 +20,13 @@ class Conversion:
     page: Page
 
 
-def convert(design: Design, progress: Progress, previous: Schema | None = None) -> Conversion:
-    scene = see(design, progress)
+def convert(
+    design: Design, progress: Progress, previous: Schema | None = None, corrections: Corrections = NO_CORRECTIONS
+) -> Conversion:
+    scene = see(design, progress, corrections)
     progress.enter(Stage.PLAN)
-    planned = plan(scene, design)
-    schema = inherit_ids(planned.schema, previous) if previous else planned.schema
+    planned = plan_page(scene, design, corrections)
+    schema = inherit_ids(planned.schema, previous, previous.root) if previous else planned.schema
     progress.enter(Stage.WRITE)
     return Conversion(schema, write(schema, planned.pictures))
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tracewind.schema.blocks import FLUSH, Block, bounds, group, spread
 from tracewind.schema.cuts import columns, evenly_spaced, flatten, gaps_across, gaps_down, split, strips, wide_gaps
+from tracewind.schema.forced import arrange_as_told
 from tracewind.schema.tables import make_table, table_length
 
 NARROWEST_GUTTER = 6  # CSS pixels.
@@ -16,7 +17,8 @@ MARKER_GAP = 48  # From an icon to the text that it leads.
 def arrange_tree(block: Block) -> None:
     for child in block.children:
         arrange_tree(child)
-    if block.children:
+    block.children = [arrange_as_told(child, arrange) if child.told else child for child in block.children]
+    if block.children and not block.told:
         arranged = arrange(_without_crossing_rules(block.children))
         if arranged in block.children or arranged.framed:
             block.children = [arranged]
@@ -53,7 +55,10 @@ def _without_crossing_rules(blocks: list[Block]) -> list[Block]:
 def _stack(parts: list[Block]) -> Block:
     return group(
         flatten(
-            [part.children if part.children and part.flow == "stack" and not part.framed else [part] for part in parts]
+            [
+                part.children if part.children and part.flow == "stack" and not (part.framed or part.told) else [part]
+                for part in parts
+            ]
         )
     )
 

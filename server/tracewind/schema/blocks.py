@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from tracewind.core.corrections import Kind
 from tracewind.core.geometry import NO_SIDES, Box, Sides, hull
 from tracewind.core.scene import Picture, Surface, Text
 from tracewind.core.schema import Flow, Layout, Role
@@ -26,6 +27,7 @@ class Block:
     surface: Surface | None = None
     boxed: bool = False  # An unpainted group with a box of its own, which padding fills.
     divider: Surface | None = None  # A rule that became its lower border.
+    told: Kind | None = None  # The arrangement that the user asked for.
     role: Role = "group"
     level: int | None = None
     section: bool = False
@@ -83,8 +85,7 @@ class Block:
     @property
     def inner(self) -> Box:
         """Inside its border."""
-        top, right, bottom, left = self.border
-        return Box(self.box.left + left, self.box.top + top, self.box.right - right, self.box.bottom - bottom)
+        return self.box.inset(self.border)
 
     @property
     def content(self) -> Box:
@@ -120,7 +121,12 @@ def group(children: list[Block], flow: Flow = "stack") -> Block:
 
 def boxed(children: list[Block], box: Box) -> Block:
     """A group with this box, which takes over the flow of a lone unpainted child."""
-    if len(children) == 1 and (only := children[0]).children and not only.framed and only.flow != "table":
+    if (
+        len(children) == 1
+        and (only := children[0]).children
+        and not (only.framed or only.told)
+        and only.flow != "table"
+    ):
         return Block(box, only.children, only.flow, only.columns, boxed=True)
     return Block(box, children, boxed=True)
 

@@ -10,14 +10,15 @@ ID_LENGTH = 8
 ALIKE = 0.5  # The share of their content that a changed node and its former self have in common.
 
 
-def new_id(design_digest: str, ordinal: int) -> str:
+def new_id(source: str, ordinal: int) -> str:
     """The same design gives the same ids, and another design gives others, so none is ever used again."""
-    return hashlib.sha256(f"{design_digest}:{ordinal}".encode()).hexdigest()[:ID_LENGTH]
+    return hashlib.sha256(f"{source}:{ordinal}".encode()).hexdigest()[:ID_LENGTH]
 
 
-def inherit_ids(schema: Schema, previous: Schema) -> Schema:
+def inherit_ids(schema: Schema, previous: Schema, former_root: Node) -> Schema:
+    """`former_root` is the node of `previous` that the schema's root stands for."""
     new, old = _contents(schema), _contents(previous)
-    heirs = {schema.root.id: previous.root.id}
+    heirs = {schema.root.id: former_root.id}
 
     def pair(ours: list[Node], theirs: list[Node]) -> None:
         """Unchanged nodes match in order, wherever they moved; the others match the most alike that is left."""
@@ -46,8 +47,9 @@ def inherit_ids(schema: Schema, previous: Schema) -> Schema:
         for node, former in pairs:
             pair(list(node.children), list(former.children))
 
-    pair(schema.sections, previous.sections)
-    pair(list(schema.root.children), list(previous.root.children))
+    if not schema.root.region:
+        pair(schema.sections, previous.sections)
+    pair(list(schema.root.children), list(former_root.children))
     inherited = set(heirs.values())
 
     def renamed(node: Node) -> Node:

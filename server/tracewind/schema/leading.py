@@ -23,6 +23,7 @@ def set_line_heights(root: Block) -> None:
         if block.text:
             preferred = [height for height, _ in usual.get(block.text.lettering, Counter()).most_common(1)]
             block.line_height = chosen.get(id(block.text)) or _line_height(block.text, preferred, room)
+            block.line_height = round(block.line_height, 3)
             block.box = _line_box(block.text, block.line_height)
         if not block.children:
             return

@@ -1,15 +1,16 @@
 """Containment gives the tree: each thing goes into the smallest surface or backdrop that holds it."""
 
+from tracewind.core.corrections import Correction, Corrections
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Scene, Surface, Text
-from tracewind.schema.blocks import THICKEST_RULE, Block
+from tracewind.schema.blocks import THICKEST_RULE, Block, bounds
 
 HELD = 0.88  # The share of a thing that must lie inside its parent.
 TEXT_HELD = 0.6
 ASCENT, DESCENT = 0.7, 0.1  # Em: the core of a line, which even tightly set neighbours leave free.
 
 
-def nest(scene: Scene) -> Block:
+def nest(scene: Scene, corrections: Corrections) -> Block:
     root = Block(scene.box, surface=Surface(scene.box, scene.ground), role="page")
     things = [Block(surface.box, surface=surface) for surface in scene.surfaces]
     things += [Block(picture.box, picture=picture) for picture in scene.pictures]
@@ -24,7 +25,20 @@ def nest(scene: Scene) -> Block:
         is_backdrop = block.picture is not None and block.picture.kind == "backdrop"
         if is_backdrop or (block.surface and min(block.box.width, block.box.height) > THICKEST_RULE):
             hosts.append(block)
+    for area in corrections.areas:
+        if area.kind in ("grid", "list", "table"):
+            _gather(root, area)
     return root
+
+
+def _gather(host: Block, area: Correction) -> None:
+    """Puts what lies in the area into a group, for the planner to arrange as told."""
+    held = [child for child in host.children if child.box.share_in(area.box) >= TEXT_HELD]
+    if len(held) > 1:
+        host.children = [child for child in host.children if child not in held]
+        host.children.append(Block(bounds(held), held, told=area.kind))
+    elif inner := next((child for child in host.children if area.box.share_in(child.box) >= TEXT_HELD), None):
+        _gather(inner, area)
 
 
 def core(text: Text) -> Box:

@@ -1,65 +1,153 @@
 """Plan a Scene's layout: each pass adds one kind of knowledge to the blocks, and the last freezes them."""
 
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Literal
 
 from tracewind.core import steps
+from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design, Pixels
-from tracewind.core.scene import Scene, Span
-from tracewind.core.schema import Gradient, Node, Paint, Run, Schema, Shadow
+from tracewind.core.scene import Scene
+from tracewind.core.schema import BROWSER_DEFAULTS, NO_DEFAULTS, Layout, Node, Schema
 from tracewind.schema.arrange import arrange_tree
-from tracewind.schema.blocks import FLUSH, Block
-from tracewind.schema.identity import new_id
+from tracewind.schema.blocks import Block
+from tracewind.schema.freezing import Freezer
+from tracewind.schema.inheritance import page_defaults, with_defaults
+from tracewind.schema.landmarks import name_landmarks
 from tracewind.schema.leading import set_line_heights
-from tracewind.schema.naming import Assets, section_names
 from tracewind.schema.narrow import set_narrow_layouts
 from tracewind.schema.nesting import nest
 from tracewind.schema.repeats import find_repeats
-from tracewind.schema.roles import COLOURFUL, assign_roles
-from tracewind.schema.sections import divide
+from tracewind.schema.roles import assign_roles, body_size
+from tracewind.schema.sections import divide, frame_section
 from tracewind.schema.spacing import set_spacing
-from tracewind.schema.tokens import Palette, Typography
 
-SHADOWS: tuple[tuple[int, Shadow], ...] = ((16, "xl"), (9, "lg"), (5, "md"), (2, "sm"))  # By their reach.
-PILL = 0.8  # Of half the shorter side: a radius this large is fully round.
 WIDE_SCRIPT = 0.3  # Of the characters.
+COMPONENT_AREA = 700 * 700  # CSS pixels. A smaller design is a crop of one component, not a page.
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
     schema: Schema
-    pictures: dict[str, Pixels]  # By the keys of Schema.assets.
+    pictures: dict[str, Pixels]  # Of the assets that are new, by their keys in Schema.assets.
 
 
-def plan(scene: Scene, design: Design) -> Plan:
-    root = nest(scene)
-    arrange_tree(root)
-    set_line_heights(root)
-    find_repeats(root)
+def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
+    root = _arranged(scene, corrections)
     divide(root)
-    assign_roles(root)
-    if root.children:
-        set_spacing(root)
-    width = scene.box.width
+    name_landmarks(root)
+    blank = blank_schema(design)
+    _finish(root, blank, body_size(root))
+    freezer = Freezer(root, design, scene.box, blank)
+    schema = freezer.schema(freezer.node(root))
+    defaults = page_defaults(schema)
+    tree = with_defaults(schema.root.model_copy(update={"defaults": defaults}), schema, BROWSER_DEFAULTS)
+    title = next((node.text for node in tree.walk() if node.level == 1), design.name)
+    return Plan(
+        schema.model_copy(update={"root": tree, "title": title, "language": _language(tree.text)}),
+        freezer.assets.pixels,
+    )
+
+
+def plan_section(scene: Scene, design: Design, corrections: Corrections, page: Schema, old: Node) -> Plan:
+    """The scene shows the inside of one section. The schema that comes back has the new section as its root."""
+    root = _arranged(scene, corrections)
+    frame_section(root, is_band=old.box.width >= design.box.width - 1)
+    root.role = old.role if old.role in ("header", "navigation", "sidebar", "footer") else "section"
+    _finish(root, page, (page.root.defaults.size or (body_size(root),))[0])
+    _keep_levels(root, old, page)
+    freezer = Freezer(root, design, old.inner, page)
+    new = freezer.node(root)
+    behind = next((node.paint.fill for node in reversed(page.ancestors(old.id)) if node.paint.fill), None)
+    fill = new.paint.fill if old.paint.fill or new.paint.fill != behind else None
+    paint = old.paint.model_copy(update={"fill": fill, "gradient": new.paint.gradient, "backdrop": new.paint.backdrop})
+    kept = {"id": old.id, "box": old.box, "region": old.region, "design": old.design, "paint": paint}
+    schema = freezer.schema(seated_like(new, old).model_copy(update=kept))
+    return _with_defaults(schema, page, old, freezer)
+
+
+def plan_insert(scene: Scene, design: Design, page: Schema, index: int) -> Plan:
+    """A further design as one section that relies on nothing around it, at the root of the schema that comes back."""
+    root = _arranged(scene, Corrections())
+    is_component = scene.box.area <= COMPONENT_AREA
+    if is_component and len(root.children) == 1 and root.children[0].painted:
+        root = root.children[0]  # The margin of the crop is no part of the component.
+    else:
+        frame_section(root, is_band=not is_component)
+        root.role = "section"
+    root.section = True
+    _finish(root, page, body_size(root))
+    if is_component:
+        hugs = root.role == "button"
+        limit: dict[str, object] = {"width": "fit"} if hugs else {"max_width": steps.at_least(root.box.width)}
+        root.layout = replace(root.layout, **limit)  # type: ignore[arg-type]
+        root.narrow = root.narrow and replace(root.narrow, **limit)  # type: ignore[arg-type]
+    freezer = Freezer(root, design, scene.box, page)
+    schema = freezer.schema(freezer.node(root).model_copy(update={"design": index, "inherits": False}))
+    return Plan(
+        schema.model_copy(update={"root": with_defaults(schema.root, schema, NO_DEFAULTS)}), freezer.assets.pixels
+    )
+
+
+def blank_schema(design: Design) -> Schema:
+    width = design.box.width
     breakpoint: Literal["md", "lg"] | None = None
     if width >= steps.BREAKPOINTS["md"]:
         breakpoint = "lg" if width >= steps.BREAKPOINTS["lg"] else "md"
+    return Schema(
+        title=design.name, language="en", breakpoint=breakpoint, root=Node(id="page", role="page", box=design.box)
+    )
+
+
+def seated_like(new: Node, old: Node) -> Node:
+    """The new node's inside, in the old one's place."""
+
+    def seated(inside: Layout, outside: Layout) -> Layout:
+        sized = inside if bool(new.children) != bool(old.children) or new.runs or new.asset else outside
+        return replace(
+            inside,
+            margin=outside.margin if sized is outside else inside.margin._replace(top=outside.margin.top),
+            place=sized.place,
+            width=sized.width,
+            share=sized.share,
+            max_width=sized.max_width,
+            grows=sized.grows,
+            rigid=sized.rigid,
+            raised=outside.raised,
+        )
+
+    wide, narrow = seated(new.layout, old.layout), seated(new.narrow or new.layout, old.narrow or old.layout)
+    return new.model_copy(update={"layout": wide, "narrow": None if narrow == wide else narrow})
+
+
+def _arranged(scene: Scene, corrections: Corrections) -> Block:
+    root = nest(scene, corrections)
+    arrange_tree(root)
+    set_line_heights(root)
+    find_repeats(root)
+    return root
+
+
+def _finish(root: Block, page: Schema, usual_size: float) -> None:
+    assign_roles(root, usual_size)
+    if root.children or root.text:
+        set_spacing(root)
+    if page.breakpoint:
         set_narrow_layouts(root)
 
-    freezer = _Freezer(root, design.digest)
-    title = next((block.texts[0].words for block in root.walk() if block.level == 1), design.name)
-    schema = Schema(
-        title=title,
-        language=_language("".join(text.words for text in scene.texts)),
-        breakpoint=breakpoint,
-        fonts=freezer.typography.fonts,
-        colours={name: colour.hex for name, colour in freezer.palette.colours.items()},
-        styles=freezer.typography.styles,
-        assets=freezer.assets.sources,
-        root=freezer.node(root, None),
+
+def _with_defaults(schema: Schema, page: Schema, old: Node, freezer: Freezer) -> Plan:
+    root = schema.root.model_copy(update={"inherits": old.inherits})
+    return Plan(
+        schema.model_copy(update={"root": with_defaults(root, schema, page.inherited(old.id))}), freezer.assets.pixels
     )
-    return Plan(schema, freezer.assets.pixels)
+
+
+def _keep_levels(root: Block, old: Node, page: Schema) -> None:
+    """A section alone takes its largest heading for the page's title."""
+    headings = [block for block in root.walk() if block.level]
+    title_elsewhere = any(node.level == 1 for node in page.root.walk()) and all(node.level != 1 for node in old.walk())
+    for heading in headings if title_elsewhere else ():
+        heading.level = min((heading.level or 1) + (headings[0].level == 1 or heading.level == 1), 6)
 
 
 def _language(text: str) -> str:
@@ -68,78 +156,3 @@ def _language(text: str) -> str:
     if kana + han <= WIDE_SCRIPT * len(text):
         return "en"
     return "ja" if kana > han / 5 else "zh"
-
-
-class _Freezer:
-    def __init__(self, root: Block, digest: str) -> None:
-        self.palette, self.typography, self.assets = Palette(root), Typography(root), Assets(root)
-        self._regions = section_names(root)
-        self._ids = (new_id(digest, ordinal) for ordinal in count())
-
-    def node(self, block: Block, repeat: str | None) -> Node:
-        own = next(self._ids)
-        text = block.text
-        return Node(
-            id=own,
-            role=block.role,
-            box=block.box.rounded(),
-            region=self._regions.get(block),
-            level=block.level,
-            layout=_rounded(block).layout,
-            narrow=block.narrow,
-            paint=self._paint(block),
-            runs=tuple(self._run(span, block) for span in text.spans) if text else (),
-            asset=self.assets.name(block) if block.is_picture else None,
-            repeat=repeat if block.repeated else None,
-            children=tuple(self.node(child, "item") for child in block.children),
-        )
-
-    def _run(self, span: Span, block: Block) -> Run:
-        assert block.text
-        stands_out = span.colour != block.text.colour and span.colour.chroma > COLOURFUL
-        return Run(
-            text=span.text,
-            style=self.typography.name(span.lettering),
-            colour=self.palette.name(span.colour, "text"),
-            underline=span.underline,
-            link=block.role == "text" and len(block.text.spans) > 1 and (span.underline or stands_out),
-        )
-
-    def _paint(self, block: Block) -> Paint:
-        surface, name = block.surface, self.palette.name
-        shape = surface or block.picture
-        radius = shape.radius if shape else 0
-        line = name(block.divider.fill, "border") if block.divider else None
-        if surface and surface.border_colour and not line:
-            line = name(surface.border_colour, "border")
-        pill = radius > 3 and radius >= PILL * min(block.box.width, block.box.height) / 2
-        radius = 0 if pill or radius < 1.5 else min(steps.RADII.values(), key=lambda stock: abs(stock - radius))
-        corner = block.box.grown(-FLUSH)
-        reaches_corner = any(
-            (each.painted or each.is_picture) and each is not block
-            and (each.box.left < corner.left or each.box.right > corner.right)
-            and (each.box.top < corner.top or each.box.bottom > corner.bottom)
-            for each in block.walk()
-        ) if (radius or pill) and block.children else False  # fmt: skip
-        return Paint(
-            fill=name(surface.fill, "border" if block.role == "rule" else "fill") if surface else None,
-            gradient=Gradient(towards=surface.gradient[0], end=name(surface.gradient[1], "fill"))
-            if surface and surface.gradient
-            else None,
-            backdrop=self.assets.name(block) if block.picture and block.children else None,
-            border=block.border,
-            border_colour=line,
-            radius=radius,
-            pill=pill,
-            shadow=next((size for reach, size in SHADOWS if surface and surface.shadow >= reach), None),
-            clips=reaches_corner or bool((radius or pill) and block.picture and block.children),
-        )
-
-
-def _rounded(block: Block) -> Block:
-    """Line heights are products, whose last digits would only clutter the stored tree."""
-    if height := block.layout.line_height:
-        block.layout = replace(block.layout, line_height=round(height, 3))
-        if block.narrow and block.narrow.line_height == height:
-            block.narrow = replace(block.narrow, line_height=round(height, 3))
-    return block

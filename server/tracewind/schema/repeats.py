@@ -13,7 +13,7 @@ NARROWEST_CELL = 96  # CSS pixels from one cell to the next; narrower items simp
 def find_repeats(block: Block) -> None:
     for child in block.children:
         find_repeats(child)
-    if block.role in ("table", "row") or len(block.children) < 2:
+    if block.role in ("table", "row") or block.told or len(block.children) < 2:
         return
     if block.flow == "row" and _is_grid(block.children):
         block.flow, block.columns = "grid", len(block.children)
@@ -22,7 +22,7 @@ def find_repeats(block: Block) -> None:
         block.children = _divided(block.children)
         if block.role != "page":
             block.children = _listed(_periodic(block.children))
-        if len(block.children) == 1 and not (only := block.children[0]).framed and only.children:
+        if len(block.children) == 1 and not (only := block.children[0]).framed and only.children and not only.told:
             block.children, block.flow, block.columns = only.children, only.flow, only.columns
     alike = len({child.signature for child in block.children}) == 1
     prose = any(child.text and child.wraps for child in block.children)
@@ -62,7 +62,13 @@ def _merged_grids(blocks: list[Block]) -> list[Block]:
 
 
 def _continues_grid(grid: Block, row: Block) -> bool:
-    if not (grid.flow == row.flow == "grid" and grid.columns == row.columns) or grid.framed or row.framed:
+    if (
+        not (grid.flow == row.flow == "grid" and grid.columns == row.columns)
+        or grid.framed
+        or row.framed
+        or grid.told
+        or row.told
+    ):
         return False
     rows = [grid.children[start : start + grid.columns] for start in range(0, len(grid.children), grid.columns)]
     aligned = all(

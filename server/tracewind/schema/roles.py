@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from tracewind.core.colour import Colour
+from tracewind.core.colour import WHITE, Colour
 from tracewind.core.scene import Text
 from tracewind.schema.blocks import FLUSH, Block
 
@@ -17,20 +17,39 @@ HEADING_SIZE = 1.17  # Of the body text's.
 LONGEST_HEADING = 20  # Words.
 LONGEST_LINK = 4
 TALLEST_HEADER = 160
-WIDEST_SIDEBAR = 420
 ARROWS = ("→", "\u203a", "»", ">")
 
 
-def assign_roles(root: Block) -> None:
-    texts = root.texts
-    sizes = [text.lettering.size for text in texts for _ in text.words.split()]
-    _name_leaves(root, None, root.surface.fill if root.surface else Colour(255, 255, 255))
-    _name_landmarks(root)
-    _name_texts(root, median(sizes) if sizes else 16, menu=False)
-    _level_headings([block for block in root.walk() if block.role == "heading"])
+def body_size(root: Block) -> float:
+    return median([text.lettering.size for text in root.texts for _ in text.words.split()] or [16])
+
+
+def assign_roles(root: Block, usual_size: float) -> None:
+    _name_leaves(root, None, WHITE)
+    _name_texts(root, usual_size, menu=False)
+    _level_headings(root)
     for block in root.walk():
         if block.role == "group" and block.children and all(child.repeated for child in block.children):
             block.role = "list"
+    for block in list(root.walk()):
+        if block.role in ("header", "sidebar"):
+            _name_menu(block)
+
+
+def _name_menu(landmark: Block) -> None:
+    """The smallest group with nearly all of a header's or sidebar's links is its navigation."""
+
+    def links(block: Block) -> int:
+        return sum(each.role == "link" for each in block.walk())
+
+    least = max(links(landmark) - 2, 3)
+    menus = [each for each in landmark.walk() if each.role in ("group", "list") and links(each) >= least]
+    if menus and menus[-1].role == "group":
+        menus[-1].role = "navigation"
+    elif menus:
+        menu = menus[-1]
+        menu.children = [Block(menu.box, menu.children, menu.flow, menu.columns, told=menu.told, role="list")]
+        menu.flow, menu.role = "stack", "navigation"
 
 
 def _name_leaves(block: Block, above: Block | None, ground: Colour) -> None:
@@ -129,38 +148,7 @@ def _make_field(block: Block, above: Block | None) -> None:
     block.children, block.flow = [], "stack"
 
 
-def _name_landmarks(root: Block) -> None:
-    page = root.box
-    sections = [block for block in root.walk() if block.section and block.role == "group"]
-    for block in sections:
-        box = block.box
-        at_side = min(box.left - page.left, page.right - box.right) <= FLUSH
-        if (
-            at_side
-            and box.width <= min(WIDEST_SIDEBAR, page.width / 3)
-            and box.height > max(1.5 * box.width, 0.3 * page.height)
-        ):
-            block.role = "sidebar"
-        elif len(sections) > 1 and box.top <= page.top + FLUSH and box.height <= TALLEST_HEADER:
-            block.role = "header"
-        elif box.bottom <= page.top + TALLEST_HEADER and block.texts and len(sections) > 1 and not block.wraps:
-            block.role = "navigation" if len(block.texts) >= 3 else "section"
-        else:
-            block.role = "section"
-    ends = [block for block in sections if block.role == "section" and block.box.bottom >= page.bottom - FLUSH]
-    if ends and len(sections) > 1 and _is_footer(ends[-1]):
-        ends[-1].role = "footer"
-
-
-def _is_footer(block: Block) -> bool:
-    words = " ".join(text.words for text in block.texts).lower()
-    short = sum(_is_short(text) for text in block.texts) >= 0.7 * len(block.texts)
-    has_table = any(each.role == "table" for each in block.walk())
-    signed = any(mark in words for mark in ("©", "copyright", "rights reserved"))
-    return block.box.height < 700 and not has_table and (signed or (short and block.box.height < 450))
-
-
-def _is_short(text: Text) -> bool:
+def is_short(text: Text) -> bool:
     return len(text.baselines) == 1 and len(text.words.split()) <= LONGEST_LINK and any(map(str.isalpha, text.words))
 
 
@@ -172,7 +160,7 @@ def _name_texts(block: Block, body_size: float, *, menu: bool, below: Block | No
     if block.role == "text" and block.text and not block.surface:
         text = block.text
         underlined = all(span.underline for span in text.spans)
-        if menu and _is_short(text) and not _heads(text, below) and "©" not in text.words:
+        if menu and is_short(text) and not _heads(text, below) and "©" not in text.words:
             block.role = "link"
         elif _is_heading(text, below, body_size):
             block.role = "heading"
@@ -213,13 +201,13 @@ def _is_heading(text: Text, below: Block | None, body_size: float) -> bool:
     return (bold or ratio >= HEADING_SIZE) and count <= 10 and _heads(text, below)
 
 
-def _level_headings(headings: list[Block]) -> None:
-    """The largest is the page's title. Each other lies one level under the last larger one before it."""
-    sizes = [heading.texts[0].lettering.size for heading in headings]
-    above: list[float] = []
-    for index, (heading, size) in enumerate(zip(headings, sizes, strict=True)):
-        if index == sizes.index(max(sizes)):
-            heading.level, above = 1, []
-            continue
-        above = [*(larger for larger in above if larger > size + 0.5), size]
-        heading.level = min(len(above) + 1, 6)
+def _level_headings(root: Block) -> None:
+    """The largest is the page's title. Each other lies one level under the last larger one in its section."""
+    headings = [block for block in root.walk() if block.role == "heading"]
+    title = max(headings, key=lambda heading: heading.texts[0].lettering.size, default=None)
+    for section in [block for block in root.walk() if block.section] or [root]:
+        above: list[float] = []
+        for heading in (block for block in section.walk() if block.role == "heading"):
+            size = heading.texts[0].lettering.size
+            above = [] if heading is title else [*(larger for larger in above if larger > size + 0.5), size]
+            heading.level = min(len(above) + 1, 6)

@@ -2,6 +2,7 @@
 
 from itertools import groupby, pairwise
 
+from tracewind.core import steps
 from tracewind.core.geometry import Box
 from tracewind.schema.blocks import FLUSH, Block, bounds, boxed, group
 from tracewind.schema.cuts import flatten, split
@@ -18,10 +19,31 @@ NARROWEST_BAND = 700
 def divide(root: Block) -> None:
     _pad_around_bleeds(root)
     _mark_sections(root, root.box)
-    bands = [block for block in root.walk() if _wants_container(block, root.box)]
+    _add_containers([block for block in root.walk() if _wants_container(block, root.box)])
+
+
+def frame_section(root: Block, *, is_band: bool) -> None:
+    """Makes the root of a scene that shows one section into that section."""
+    if (
+        len(root.children) == 1
+        and (only := root.children[0]).painted
+        and only.children
+        and only.box.holds(root.box, FLUSH)
+    ):
+        root.surface, root.picture = only.surface, only.picture
+        root.children, root.flow, root.columns = only.children, only.flow, only.columns
+    root.role, root.section, root.boxed = "group", True, True
+    _pad_around_bleeds(root)
+    _add_containers([root] if is_band and _wants_container(root, root.box) else [])
+
+
+def _add_containers(bands: list[Block]) -> None:
+    """Bands whose content is inset alike get the very same container."""
     insets = [_inset(band) for band in bands]
     for band, inset in zip(bands, insets, strict=True):
-        _contain(band, min(other for other in insets if inset - 2 * FLUSH <= other <= inset))
+        alike = [other for other in insets if abs(other - inset) <= 2 * FLUSH]
+        width = steps.at_least(band.box.width - 2 * min(alike) - 2.5)
+        _contain(band, (band.box.width - width) / 2)
 
 
 def _bleeds(child: Block, parent: Block) -> bool:
@@ -79,6 +101,7 @@ def _mark_sections(block: Block, page: Box) -> None:
         block.children = flatten(parts)
         if block.role != "page" and not any(child.boxed or _bleeds(child, block) for child in block.children):
             block.children = [group(part) for part in _at_wide_gaps(block.children, page)]
+    content = block.content if block.children else block.box
     for child in block.children:
         tall = child.box.height > TALL * page.height and child.box.width > 0.45 * page.width
         beside = child.flow == "row" and any(each.box.height > TALL * page.height for each in child.children)
@@ -94,6 +117,11 @@ def _mark_sections(block: Block, page: Box) -> None:
         ):
             _mark_sections(child, page)
         elif not (child.is_rule or child.is_upright_rule):
+            # Its box becomes a fact, so that it can be planned again alone.
+            if child.children and not child.framed:
+                child.boxed = True
+                if block.flow == "stack":
+                    child.box = child.box._replace(left=content.left, right=content.right)
             child.section = True
 
 

@@ -28,7 +28,7 @@ NARROWEST_SHARE = 280
 
 
 def set_spacing(root: Block) -> None:
-    Spacer().lay_out(root, Room(0, root.box.width), 0)
+    Spacer().lay_out(root, Room(root.box.left, root.box.width), root.box.top)
 
 
 class Spacer:

@@ -1,12 +1,12 @@
 """Choose each node's tag, attributes and classes."""
 
-from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from tracewind.core.page import REGION_ATTRIBUTE, AssetLink, Element
-from tracewind.core.schema import Layout, Node, Role, Run, Schema
+from tracewind.core.schema import NO_DEFAULTS, Layout, Node, Role, Run, Schema, TextDefaults
 from tracewind.writers.box_classes import Classes, is_block, layout_classes, paint_classes
-from tracewind.writers.type_classes import INITIAL, TypeClasses, main_run
+from tracewind.writers.type_classes import size_class, type_classes
 
 Attributes = list[tuple[str, str | AssetLink]]
 
@@ -55,51 +55,55 @@ ORDER = [
 ]
 BACKDROP = ("absolute", "inset-0", "-z-10", "size-full", "object-cover")
 INPUT_TYPES = (("mail", "email"), ("@", "email"), ("password", "password"), ("search", "search"), ("phone", "tel"))
-TABLE_HEADER: Classes = {"weight": "font-bold", "text-align": "text-center"}  # What browsers give a th.
+TABLE_HEADER = TextDefaults(weight=700, align="center")  # What browsers give a th.
+FIELDS = ("field", "text-area")
 
 
 class ElementWriter:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
-        self.type = TypeClasses(schema)
-        self._looks = {node.id: self.type.of_node(node) for node in schema.root.walk() if node.runs}
         self._labels: dict[str, tuple[Node, str]] = {}  # For a field or a label: the label, and the field's id.
         for parent in schema.root.walk():
-            for label, after in zip(parent.children, parent.children[1:], strict=False):
-                field = next((node for node in after.walk() if node.role in ("field", "text-area")), None)
+            for label, after in pairwise(parent.children):
+                field = next((node for node in after.walk() if node.role in FIELDS), None)
                 if label.role == "label" and field:
-                    self._labels[field.id] = self._labels[label.id] = label, f"field-{len(self._labels) // 2 + 1}"
+                    self._labels[field.id] = self._labels[label.id] = label, f"field-{field.id[:4]}"
 
-    def body(self) -> Element:
-        return self._element(self._schema.root, None, INITIAL)
+    def element(self, node_id: str) -> Element:
+        """A node's element depends only on the node and its ancestors, so any one can be written alone."""
+        *ancestors, node = self._schema.path(node_id)
+        return self._element(node, ancestors[-1] if ancestors else None, self._schema.inherited(node_id))
 
-    def _element(self, node: Node, parent: Node | None, inherited: Classes) -> Element:
+    def _element(self, node: Node, parent: Node | None, inherited: TextDefaults) -> Element:
         if parent and parent.role == "list" and node.role not in ("group", "text"):
-            # Only an item may stand in a list, so it takes the node's place in the flow.
-            holder = Node(id=node.id, role="group", box=node.box)
-            return Element("li", children=(self._element(node, holder, inherited),))
-        if node.role in ("cell", "header-cell") and len(node.children) == 1:
-            only = node.children[0]
-            if (
-                only.runs
-                and only.layout == Layout(text_align=only.layout.text_align, line_height=only.layout.line_height)
-                and not only.paint.fill
-            ):
-                self._looks[node.id] = self._looks[only.id]
-                node = node.model_copy(update={"runs": only.runs, "children": ()})
+            # Only an item may stand in a list.
+            inner = self._element(node, Node(id=node.id, role="group", box=node.box), inherited)
+            return Element("li", children=(replace(inner, node_id=None),), node_id=node.id)
+        if (
+            node.role in ("cell", "header-cell")
+            and len(node.children) == 1
+            and _is_plain_text(only := node.children[0])
+        ):
+            layout = replace(node.layout, text_align=only.layout.text_align, line_height=only.layout.line_height)
+            node = node.model_copy(update={"runs": only.runs, "children": (), "layout": layout})
         tag = self._tag(node, parent)
-        inherited = inherited | TABLE_HEADER if tag == "th" else inherited
-        look = self._look(node, inherited)
-        own = {name: value for name, value in look.items() if inherited[name] != value}
-        classes = self._box(node, parent, tag) | own | _states(node)
-        if node.role in ("field", "text-area"):
+        inherited = TABLE_HEADER.over(inherited) if tag == "th" else inherited if node.inherits else NO_DEFAULTS
+        look = self._schema.look_of(node) if node.runs else node.defaults
+        if tag == "th" and not node.runs:
+            look = look.over(TextDefaults(weight=400, align="start"))
+        classes = self._box(node, parent, tag) | type_classes(look, inherited, self._schema) | _states(node)
+        if node.runs and node.narrow and node.narrow.font_size:
+            size = self._schema.type.styles[node.main_run.style].size
+            small = size_class(node.narrow.font_size, node.narrow.line_height or size, self._schema)
+            large = size_class(size, node.layout.line_height or size, self._schema)
+            classes["size"] = f"{small} {self._schema.breakpoint}:{large}"
+        if node.role in FIELDS and node.runs:
             classes.pop("colour", None)
-            classes["state"] = f"placeholder:text-{main_run(node).colour}" if node.runs else ""
+            classes["state"] = f"placeholder:text-{node.main_run.colour}"
         ordered = sorted(classes, key=lambda name: (":" in name, ORDER.index(name.rpartition(":")[2])))
         names = sorted((each for name in ordered for each in classes[name].split()), key=lambda each: ":" in each)
-        return Element(
-            tag, tuple(names), tuple(self._attributes(node, tag)), self._children(node, inherited | look), node.id
-        )
+        children = self._children(node, look.over(inherited))
+        return Element(tag, tuple(names), tuple(self._attributes(node, tag)), children, node.id)
 
     def _tag(self, node: Node, parent: Node | None) -> str:
         if node.role == "heading":
@@ -109,24 +113,6 @@ class ElementWriter:
         if node.role == "text" and parent and parent.role == "button":
             return "span"
         return TAGS[node.role]
-
-    def _look(self, node: Node, inherited: Classes) -> Classes:
-        """A text's own look; for a group, what its texts share, so that it is said once."""
-        if node.runs:
-            return self._looks[node.id]
-        looks = [self._looks[each.id] for each in node.walk() if each.runs]
-        shared: Classes = {}
-        for name in INITIAL if len(looks) > 1 or node.role == "page" else ():
-            values = Counter(look[name] for look in looks)
-            if not values:
-                continue
-            value, count = values.most_common(1)[0]
-            is_default = node.role == "page" and name in ("font", "colour", "size")
-            if ":" not in value and (
-                count == len(looks) or is_default or (count > 3 + values[inherited[name]] and count >= 0.8 * len(looks))
-            ):
-                shared[name] = value
-        return shared
 
     def _box(self, node: Node, parent: Node | None, tag: str) -> Classes:
         wide, narrow = node.layout, node.narrow
@@ -165,8 +151,8 @@ class ElementWriter:
         size = [("width", f"{node.box.width:g}"), ("height", f"{node.box.height:g}")]
         return [("src", AssetLink(source.file)), ("alt", source.alt if node.asset else ""), *size]
 
-    def _children(self, node: Node, inherited: Classes) -> tuple[Element | str, ...]:
-        if node.runs and node.role not in ("field", "text-area"):
+    def _children(self, node: Node, inherited: TextDefaults) -> tuple[Element | str, ...]:
+        if node.runs and node.role not in FIELDS:
             return tuple(part for run in node.runs for part in self._run(run, node, inherited))
         children = [self._element(child, node, inherited) for child in node.children]
         if node.role == "table":
@@ -177,13 +163,13 @@ class ElementWriter:
             children.insert(0, Element("img", BACKDROP, tuple(self._image(node.paint.backdrop, node))))
         return tuple(children)
 
-    def _run(self, run: Run, node: Node, inherited: Classes) -> list[Element | str]:
-        look = self.type.of_run(run)
-        classes = [value for name, value in look.items() if inherited[name] != value]
+    def _run(self, run: Run, node: Node, inherited: TextDefaults) -> list[Element | str]:
+        style, main = (self._schema.type.styles[each.style] for each in (run, node.main_run))
+        look = TextDefaults(style.font, None, style.weight, style.italic, style.tracking, run.colour)
+        classes = list(type_classes(look, inherited, self._schema).values())
         classes += ["underline"] * (run.underline and len(node.runs) > 1)
         if not classes and not run.link:
             return [run.text]
-        style, main = (self._schema.styles[each.style] for each in (run, main_run(node)))
         tag = (
             "a"
             if run.link
@@ -196,6 +182,11 @@ class ElementWriter:
         words = run.text.rstrip()
         element = Element(tag, tuple(classes), (("href", "#"),) if run.link else (), (words,))
         return [element, run.text[len(words) :]] if words != run.text else [element]
+
+
+def _is_plain_text(node: Node) -> bool:
+    bare = Layout(text_align=node.layout.text_align, line_height=node.layout.line_height)
+    return node.role == "text" and node.layout == bare and not node.paint.fill
 
 
 def _states(node: Node) -> Classes:

@@ -10,6 +10,7 @@ from tracewind.core.design import Pixels
 from tracewind.core.page import Asset, Page
 from tracewind.core.schema import AssetSource, Schema
 from tracewind.writers.elements import ElementWriter
+from tracewind.writers.type_classes import theme_of
 
 PHOTO_QUALITY = 90
 LOSSLESS_AREA = 250_000  # Pixels. Larger graphics would be slow to pack and heavy to load.
@@ -17,11 +18,13 @@ LONGEST_SIDE = 16383  # That WebP allows.
 
 
 def write(schema: Schema, pictures: Mapping[str, Pixels]) -> Page:
+    body = ElementWriter(schema).element(schema.root.id)
+    return Page(schema.title, schema.language, body, theme_of(schema), encode_assets(schema, pictures))
+
+
+def encode_assets(schema: Schema, pictures: Mapping[str, Pixels]) -> tuple[Asset, ...]:
     with ThreadPoolExecutor(2) as pool:
-        assets = pool.map(_encode, schema.assets.values(), (pictures[name] for name in schema.assets))
-        writer = ElementWriter(schema)
-        body = writer.body()
-        return Page(schema.title, schema.language, body, writer.type.theme(), tuple(assets))
+        return tuple(pool.map(_encode, (schema.assets[name] for name in pictures), pictures.values()))
 
 
 def _encode(source: AssetSource, pixels: Pixels) -> Asset:

@@ -8,6 +8,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box, hull
 from tracewind.core.scene import Picture, Surface
@@ -30,6 +31,7 @@ WIDE = 0.6  # Of the page: a picture this wide with any clear words on it is a b
 LABEL_GAP = 36  # CSS pixels from a chart to its axis labels.
 CHART = (120, 80)  # The least size of one.
 BAR_GAP = 72
+RULED_ON = 0.75  # The share of a shape that must lie in a corrected area.
 
 
 @dataclass
@@ -55,8 +57,14 @@ class Sorting:
         return min(box.width, box.height) > LARGEST_ICON / 2 and self.residue.density(box) > DENSE
 
 
-def sort_parts(page: Box, residue: Residue, lines: list[Line], surfaces: list[Surface]) -> Sorting:
+def sort_parts(
+    page: Box, residue: Residue, lines: list[Line], surfaces: list[Surface], corrections: Corrections
+) -> Sorting:
     parts = Sorting(page, residue, lines, surfaces, residue.rules, residue.blobs)
+    spared = [_take_out(parts, box) for box in corrections.boxes("read")]
+    for box in corrections.boxes("ignore") + corrections.boxes("picture"):
+        for each in (parts, *spared):
+            _take_out(each, box)
     _take_screenshots(parts)
     _take_bars(parts)
     _merge(parts)
@@ -66,7 +74,34 @@ def sort_parts(page: Box, residue: Residue, lines: list[Line], surfaces: list[Su
     _settle_words(parts)
     _merge(parts)
     _drop_covered(parts)
+    for each in spared:
+        _merge(each)
+        parts.lines, parts.rules, parts.boxes = (
+            parts.lines + each.lines,
+            parts.rules + each.rules,
+            parts.boxes + each.boxes,
+        )
+        parts.surfaces = sorted(parts.surfaces + each.surfaces, key=lambda surface: -surface.box.area)
+    parts.boxes += [box.rounded().clipped(page) for box in corrections.boxes("picture")]
     return parts
+
+
+def _take_out(parts: Sorting, area: Box) -> Sorting:
+    """Removes what lies in an area that the user has ruled on, and returns it."""
+    area = area.grown(2)
+    taken = Sorting(
+        parts.page,
+        parts.residue,
+        parts.words_in(area),
+        [each for each in parts.surfaces if each.box.share_in(area) > RULED_ON],
+        [each for each in parts.rules if each.box.share_in(area) > RULED_ON],
+        [box for box in parts.boxes if box.share_in(area) > RULED_ON],
+    )
+    parts.lines = [each for each in parts.lines if each not in taken.lines]
+    parts.surfaces = [each for each in parts.surfaces if each not in taken.surfaces]
+    parts.rules = [each for each in parts.rules if each not in taken.rules]
+    parts.boxes = [box for box in parts.boxes if box not in taken.boxes]
+    return taken
 
 
 def cut_out(parts: Sorting, design: Design, plate: Plate) -> list[Picture]:

@@ -109,7 +109,7 @@ class Font:
         x, y = left - first * OVERSAMPLING, BASELINE * OVERSAMPLING + top
         if width and height:
             large.im.paste(mask, (x, y, x + width, y + height))
-        return Glyph(np.divide(large.reduce(OVERSAMPLING), 255, dtype=np.float32), first)
+        return Glyph((np.asarray(large.reduce(OVERSAMPLING)) / 255).astype(np.float32), first)
 
 
 def _block(character: str) -> Glyph:

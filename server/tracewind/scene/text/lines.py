@@ -80,12 +80,14 @@ def joined(spans: Sequence[Span]) -> tuple[Span, ...]:
     return tuple(result)
 
 
-def fit_lines(inks: Sequence[InkLine], progress: Progress) -> list[Line]:
+def fit_lines(
+    inks: Sequence[InkLine], progress: Progress, family: str | None, known: Sequence[Lettering]
+) -> list[Line]:
     found = []
     for ink in inks:
         progress.check()
         found += split_columns(ink)
-    families = vote(found, progress)
+    families = [family] if family else list(dict.fromkeys(each.face.family for each in known)) or vote(found, progress)
     words = [sample.word.text for phrase in found for sample in phrase.samples]
     wide_script = sum(sum(map(is_wide, word)) for word in words if len(word) > 2) >= WIDE_SCRIPT
 
@@ -95,7 +97,7 @@ def fit_lines(inks: Sequence[InkLine], progress: Progress) -> list[Line]:
         if legible := without_icons(phrase, families, wide_script=wide_script):
             lines += split_sizes(legible, families)
     runs = [split_runs(line, families) for line in _mended(lines, families)]
-    letterings = fit_letterings([run for line in runs for run in line], families)
+    letterings = fit_letterings([run for line in runs for run in line], families, known)
     colours = fit_colours(letterings)
     return [_line(line, letterings, colours) for line in runs]
 

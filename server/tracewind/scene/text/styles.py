@@ -24,8 +24,10 @@ TRACKING_COSTS = np.array([0, *[TRACKING_COST] * 5, *[TRACKING_COST + ODD_TRACKI
 SAME_COLOUR = 3.0  # Colour distance, for text with thick strokes; thin ones get up to twice as much.
 
 
-def fit_letterings(phrases: Sequence[Phrase], families: Sequence[str]) -> dict[Phrase, Lettering]:
-    groups: list[tuple[Lettering, list[Phrase]]] = []
+def fit_letterings(
+    phrases: Sequence[Phrase], families: Sequence[str], known: Sequence[Lettering]
+) -> dict[Phrase, Lettering]:
+    groups: list[tuple[Lettering, list[Phrase]]] = [(each, []) for each in known if each.face.family in families]
     for phrase in sorted(phrases, key=lambda phrase: -letters(phrase.text)):
         best = phrase.best_fit(families)
         own, own_cost = _solve([phrase], best.face)
@@ -37,7 +39,7 @@ def fit_letterings(phrases: Sequence[Phrase], families: Sequence[str]) -> dict[P
             groups.append((own, [phrase]))
     letterings: dict[Phrase, Lettering] = {}
     for first, members in groups:
-        letterings |= dict.fromkeys(members, _solve(members, first.face)[0])
+        letterings |= dict.fromkeys(members, first if first in known else _solve(members, first.face)[0])
     return letterings
 
 
