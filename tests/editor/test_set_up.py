@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import threading
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -40,15 +41,13 @@ def repository(tmp_path: Path) -> Path:
     return tmp_path
 
 
-def test_from_an_untrusted_folder_to_a_blocked_download(launch: Launch, repository: Path, blocked_address: str) -> None:
-    variables = {
-        "PATH": str(repository),
-        "UV_PYTHON_INSTALL_MIRROR": blocked_address,
-    }
+def test_from_an_untrusted_folder_to_a_running_server(launch: Launch, repository: Path, blocked_address: str) -> None:
+    variables = {"PATH": str(repository), "UV_PYTHON_INSTALL_MIRROR": blocked_address}
     with launch(repository, {}, variables) as workbench:
         asks_for_trust(workbench)
         offers_set_up_only_beside_its_own_pages(workbench)
         says_which_python_to_install(workbench)
+        runs_from_the_interpreter_that_the_user_names(workbench)
     assert not (repository / "it-ran").exists()
 
 
@@ -78,3 +77,10 @@ def says_which_python_to_install(workbench: Workbench) -> None:
     expect(workbench.notification("could not download one")).to_contain_text("install python3 python3-venv")
     expect(workbench.status).to_have_text("Tracewind: stopped")
     expect(workbench.log).to_contain_text(re.compile(r"403\sForbidden"))
+
+
+def runs_from_the_interpreter_that_the_user_names(workbench: Workbench) -> None:
+    settings = workbench.server.profile / "data/Machine/settings.json"
+    settings.write_text(json.dumps({"tracewind.python": sys.executable}))
+    expect(workbench.status).to_have_text("Tracewind")
+    expect(workbench.log).to_contain_text(re.compile(r"has\sTracewind\sinstalled"))
