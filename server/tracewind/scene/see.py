@@ -8,6 +8,7 @@ from tracewind.core.design import Design
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Lettering, Scene
 from tracewind.scene.shapes.cards import join_photos, join_tiles
+from tracewind.scene.shapes.patches import local_change
 from tracewind.scene.shapes.pictures import cut_out, sort_parts
 from tracewind.scene.shapes.plate import at_css_size, make_plate
 from tracewind.scene.shapes.residue import find_residue
@@ -34,9 +35,10 @@ def see(design: Design, progress: Progress, corrections: Corrections, known: Seq
     progress.enter(Stage.MEASURE)
     lossy = not inks or median(ink.noise for ink in inks) > LOSSY_NOISE
     plate = make_plate(design, (word for line in lines for word in line.words), lossy=lossy)
-    tiles = find_surfaces(plate, progress)
+    change = local_change(plate.pixels)
+    tiles = find_surfaces(plate, change, progress)
     surfaces = join_tiles(tiles.found, tiles.ground, design.box)
-    residue = find_residue(plate, tiles.ground, surfaces, tiles.change)
+    residue = find_residue(plate, tiles.ground, surfaces, change)
     progress.check()
     parts = sort_parts(design.box, residue, lines, surfaces, corrections)
     pictures = cut_out(parts, design, plate)

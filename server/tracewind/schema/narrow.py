@@ -38,7 +38,7 @@ def set_narrow_layouts(block: Block, room: float = PHONE, *, stacked: bool = Fal
         count = (
             2 if block.columns % 2 == 0 and all(_least_width(cell) <= NARROWEST_CELL for cell in block.children) else 1
         )
-        gap = min(layout.gap_x, STACKED_GAP)
+        gap = layout.gap_x if count == 1 else min(layout.gap_x, STACKED_GAP)
         tiled = all(cell.painted or cell.is_picture for cell in block.children)
         layout = replace(
             layout, columns=count, gap_x=gap, gap_y=layout.gap_y if tiled else max(layout.gap_y, STACKED_GAP)
@@ -62,7 +62,7 @@ def _outside(block: Block, room: float, *, stacked: bool) -> Layout:
     if stacked or abs(left) > INDENT:
         left = 0
     top = 0 if stacked else min(top, LONGEST_DROP)
-    layout = replace(layout, margin=Sides(top, right, bottom, left))
+    layout = replace(layout, margin=Sides(top, right, bottom, left), min_width=None)
     too_wide = isinstance(layout.width, int) and layout.width > room
     if too_wide or (stacked and (layout.grows or layout.share or layout.rigid or isinstance(layout.width, int))):
         is_field = block.role in ("field", "text-area")
@@ -82,7 +82,7 @@ def _outside(block: Block, room: float, *, stacked: bool) -> Layout:
 def _padded(block: Block, layout: Layout, room: float) -> Layout:
     most = SIDE_PADDING if room >= PHONE else NESTED_PADDING
     top, right, bottom, left = layout.padding
-    if not block.children or max(left, right) <= most + 8:
+    if not block.children or max(left, right) <= (INDENT if room >= PHONE - 2 * SIDE_PADDING else most + 4):
         return layout
     return replace(layout, padding=Sides(top, min(right, most), bottom, min(left, most)))
 

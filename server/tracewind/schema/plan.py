@@ -54,7 +54,7 @@ def plan_section(scene: Scene, design: Design, corrections: Corrections, page: S
     frame_section(root, is_band=old.box.width >= design.box.width - 1)
     root.role = old.role if old.role in ("header", "navigation", "sidebar", "footer") else "section"
     _finish(root, page, (page.root.defaults.size or (body_size(root),))[0])
-    _keep_levels(root, old, page)
+    _keep_levels(root, old)
     freezer = Freezer(root, design, old.inner, page)
     new = freezer.node(root)
     behind = next((node.paint.fill for node in reversed(page.ancestors(old.id)) if node.paint.fill), None)
@@ -76,6 +76,7 @@ def plan_insert(scene: Scene, design: Design, page: Schema, index: int) -> Plan:
         root.role = "section"
     root.section = True
     _finish(root, page, body_size(root))
+    _keep_levels(root, None)
     if is_component:
         hugs = root.role == "button"
         limit: dict[str, object] = {"width": "fit"} if hugs else {"max_width": steps.at_least(root.box.width)}
@@ -142,12 +143,13 @@ def _with_defaults(schema: Schema, page: Schema, old: Node, freezer: Freezer) ->
     )
 
 
-def _keep_levels(root: Block, old: Node, page: Schema) -> None:
+def _keep_levels(root: Block, old: Node | None) -> None:
     """A section alone takes its largest heading for the page's title."""
     headings = [block for block in root.walk() if block.level]
-    title_elsewhere = any(node.level == 1 for node in page.root.walk()) and all(node.level != 1 for node in old.walk())
-    for heading in headings if title_elsewhere else ():
-        heading.level = min((heading.level or 1) + (headings[0].level == 1 or heading.level == 1), 6)
+    title = next((block for block in headings if block.level == 1), None)
+    if title and not (old and any(node.level == 1 for node in old.walk())):
+        for heading in headings[headings.index(title) :]:
+            heading.level = min((heading.level or 1) + 1, 6)
 
 
 def _language(text: str) -> str:

@@ -20,6 +20,7 @@ class Room(NamedTuple):
 
     left: float
     width: float
+    hugs: bool = False  # The width comes from the content, so nothing can be pushed to its far end.
 
     @property
     def right(self) -> float:
@@ -107,7 +108,7 @@ def _plain_width(width: float, *, tight: bool) -> float:
 def _indented(block: Block, room: Room) -> Room:
     indent = steps.nearest(block.box.left - room.left) if block.box.left - room.left > SLACK - 1 else 0
     block.layout = replace(block.layout, margin=block.layout.margin._replace(left=indent))
-    return Room(room.left + indent, room.width - indent)
+    return Room(room.left + indent, room.width - indent, room.hugs)
 
 
 def _placed(block: Block, room: Room, width: float, place: Alignment | None = None) -> Room:
@@ -178,7 +179,9 @@ def _seat_text(block: Block, room: Room) -> Room:
         return Room(room.left + margin.left, width)
     if align == "start":
         room = _indented(block, room)
-    if room.width < least + SURE:  # Lent from the margin, so that the lines break where they should.
+    if (
+        room.width < least + SURE * block.wraps and not room.hugs
+    ):  # Lent from the margin, so that the lines break where they should.
         lent = -steps.at_least((least + SURE - room.width) / (2 if align == "center" else 1))
         top, _, bottom, left = block.layout.margin
         margin = Sides(top, lent * (align != "end"), bottom, left + lent * (align != "start"))

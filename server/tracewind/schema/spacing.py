@@ -8,23 +8,20 @@ from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise
 from statistics import fmean
-from typing import Literal
 
 from tracewind.core import steps
 from tracewind.core.geometry import Sides
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, bounds, spread
 from tracewind.schema.roles import is_compact
-from tracewind.schema.seating import SLACK, Room, cell_gap, own_width, place_of, seat, side_padding, wrap_width
+from tracewind.schema.rows import share_out
+from tracewind.schema.seating import SLACK, Room, cell_gap, own_width, seat, side_padding, wrap_width
 
 REUSE = 3  # CSS pixels of error for which a length that a like block has is used again.
 PAGE_GUTTER = 24  # At the sides of a band whose content is centred.
 LARGEST_PADDING = 64  # Sideways. Content further in is centred or indented.
 IDLE = 48  # Blank at the foot of a surface, beyond its top padding, that was not meant as padding.
-LEAST_PUSH = 32  # A gap this wide before a row's flush end pushes the rest there.
 CELL_GAP = 32  # Where the design does not show how wide a grid's cells are.
-SHARES = ((1, 2), (1, 3), (2, 3), (1, 4), (3, 4), (2, 5), (3, 5))
-NARROWEST_SHARE = 280
 
 
 def set_spacing(root: Block) -> None:
@@ -70,13 +67,17 @@ class Spacer:
         border, content, shape = block.border, block.content, block.signature
         inner = Room(room.left + border.left, room.width - border.left - border.right)
         left, right = self._side_paddings(block, inner)
-        upper = max(self._snap(content.top - top - border.top, shape, "top"), 0)
+        upper = (
+            max(self._snap(content.top - top - border.top, shape, "top"), 0) if content.top - block.inner.top > 1 else 0
+        )
         start = top + border.top + upper
         end = start + self._flow(block, Room(inner.left + left, inner.width - left - right), start)
         blank = block.inner.bottom - end
         lower = upper if abs(blank - upper) <= REUSE and upper else max(self._snap(blank, shape, "bottom"), 0)
         least: float | None = None
-        if stretched and lower > upper + SLACK:
+        if block.inner.bottom - content.bottom <= 1:
+            lower = 0
+        elif stretched and lower > upper + SLACK:
             lower = max(upper, min(left, lower))
         elif lower > 2 * upper + IDLE and block.painted and not block.picture:
             lower, least = max(upper, left), steps.nearest(block.box.bottom - top)
@@ -87,6 +88,8 @@ class Spacer:
     def _side_paddings(self, block: Block, inner: Room) -> tuple[int, int]:
         content = block.content
         before, after = content.left - inner.left, inner.right - content.right
+        if not block.painted and before <= FLUSH and (after <= FLUSH or not _ends_flush(block)):
+            return 0, 0
         if block.flow == "grid":
             for padding in (0, 12, 16, 24, 32):
                 if cell_gap(block, Room(inner.left + padding, inner.width - 2 * padding)) is not None:
@@ -102,13 +105,7 @@ class Spacer:
         most = max(steps.at_most(inner.width - left - content.width + (0 if block.texts else 2)), 0)
         if abs(after - left) <= SLACK and left <= most + (0 if block.wraps else steps.UNIT):
             return left, left
-        ends_flush = any(
-            own_width(child) is None and not child.text and child.box.right >= content.right - FLUSH
-            for child in block.children
-        )
-        return left, most if (ends_flush or block.flow == "row") and after <= LARGEST_PADDING else min(
-            left, most, LARGEST_PADDING
-        )
+        return left, most if _ends_flush(block) else min(left, most, LARGEST_PADDING)
 
     def _stack(self, block: Block, room: Room, top: float) -> float:
         children = block.children
@@ -184,7 +181,8 @@ class Spacer:
 
     def _row(self, block: Block, room: Room, top: float) -> float:
         children, content = block.children, block.content
-        rooms = self._row_rooms(block, room)
+        shape = block.signature
+        rooms = share_out(block, room, lambda wanted, what: self._snap(wanted, shape, what))
         align = _cross_alignment(children)
         fullest = max(children, key=lambda child: child.content.bottom if child.children else 0)
         height = 0.0
@@ -198,98 +196,14 @@ class Spacer:
             height = max(
                 height, drop + self.lay_out(child, own, start, stretched=align is None and child is not fullest)
             )
-        block.layout = replace(block.layout, flow="row", align=align)
+        block.layout = replace(block.layout, align=align)
         return height
 
-    def _row_rooms(self, block: Block, room: Room) -> list[Room]:
-        children, content, shape = block.children, block.content, block.signature
-        natural = [own_width(child) for child in children]
-        flexible = [child for child, width in zip(children, natural, strict=True) if width is None]
-        ends_flush = content.right >= room.right - SLACK
-        growers = [
-            child for child in flexible
-            if not child.is_upright_rule and (ends_flush or (child is children[-1] and not child.framed) or child.role == "field")
-        ]  # fmt: skip
-        gaps = [after.box.left - before.box.right for before, after in pairwise(children)]
-        grower = max(growers, key=lambda child: child.box.width, default=None)
-        if grower and grower.framed and max(gaps) > max(grower.box.width / 2, 2 * LEAST_PUSH):
-            grower = None
-        widths = [
-            width or self._told_width(child, room, grows=child is grower)
-            for child, width in zip(children, natural, strict=True)
-        ]
-
-        place = place_of(content, room) if not grower else None
-        justify: Alignment | Literal["between"] = (
-            place if place in ("center", "end") and content.left > room.left + SLACK else "start"
-        )
-        pushed = gaps.index(max(gaps)) + 1 if ends_flush and not grower and justify == "start" else None
-        if grower and grower is not children[-1] and not grower.framed:
-            pushed = children.index(grower) + 1  # It may as well fill the gap after it.
-        if pushed and not grower and spread(gaps) <= 2 * SLACK:
-            justify = "between"
-        lefts = [room.left if justify in ("start", "between") else content.left]
-        margins: list[float] = [0]
-        if justify == "start" and content.left - room.left > SLACK:
-            margins[0] = steps.nearest(content.left - room.left)
-            lefts[0] += margins[0]
-        for index, child in enumerate(children[1:], 1):
-            wanted = child.box.left - lefts[-1] - widths[index - 1]
-            if index == pushed or justify == "between" or children[index - 1] is grower:
-                margins.append(
-                    min(steps.at_most(gaps[index - 1]), CELL_GAP if grower else 16)
-                    if index == pushed or not grower
-                    else steps.nearest(gaps[index - 1])
-                )
-                lefts.append(child.box.left)
-            else:
-                margins.append(0 if abs(gaps[index - 1]) <= 1 else self._snap(wanted, shape, "gap"))
-                lefts.append(lefts[-1] + widths[index - 1] + margins[-1])
-
-        loose = [margin for index, margin in enumerate(margins) if index and (index != pushed or grower)]
-        gap = max(min(loose or margins[1:]), 0) if justify != "between" else max(min(*margins[1:], 16), 0)
-        for index, child in enumerate(children):
-            auto = index == pushed and not grower and justify == "start"
-            left = 0 if auto or justify == "between" else margins[index] - gap * bool(index)
-            child.layout = replace(
-                child.layout,
-                margin=child.layout.margin._replace(left=left),
-                place="end" if auto else "start",
-                rigid=child.layout.rigid or child.is_icon,
-            )
-        if grower:
-            index = children.index(grower)
-            after = sum(widths[index + 1 :]) + sum(margins[index + 1 :])
-            widths[index] = room.right - after - lefts[index]
-            for later in range(index + 1, len(children)):
-                lefts[later] = lefts[later - 1] + widths[later - 1] + margins[later]
-        block.layout = replace(block.layout, gap_x=gap, justify=justify)
-        return [Room(left, width) for left, width in zip(lefts, widths, strict=True)]
-
-    def _told_width(self, block: Block, room: Room, *, grows: bool) -> float:
-        width = block.box.width
-        if grows:
-            block.layout = replace(block.layout, grows=True)
-            return width
-        for part, whole in SHARES if width >= NARROWEST_SHARE else ():
-            if -1 <= room.width * part / whole - width <= SLACK:
-                block.layout = replace(block.layout, share=(part, whole), rigid=True)
-                return room.width * part / whole
-        if block.text and not block.surface:
-            width = wrap_width(block.text.widths[0], min(block.text.widths[1], width + 2 * SLACK))
-        elif width > 2:
-            width = self._snap(width, block.signature, "width") if block.painted else steps.at_least(width + 1)
-        block.layout = replace(block.layout, width=round(width), rigid=width < NARROWEST_SHARE)
-        return width
-
     def _compact(self, block: Block, room: Room) -> float:
-        content = block.line_height
+        content, padding = block.line_height, side_padding(block)
         if block.children:
-            padding = side_padding(block)
-            inner = Room(block.content.left, block.content.width + 2 * LEAST_PUSH)
+            inner = Room(block.content.left, block.content.width, hugs=True)
             content = self._flow(block, inner, block.content.top)
-        else:
-            padding = side_padding(block)
         borders = block.box.height - block.inner.height
         upper = max(steps.nearest((block.inner.height - content) / 2), 0)
         height, least = content + 2 * upper + borders, None
@@ -341,6 +255,13 @@ class Spacer:
         height = steps.nearest(block.box.height)
         block.layout = replace(block.layout, flow="table", height=height, width="fill")
         return height
+
+
+def _ends_flush(block: Block) -> bool:
+    """Whether the content's right edge is a limit that something fills, rather than where some text happens to end."""
+    right = block.content.right - FLUSH
+    spans = (own_width(child) is None and not child.text and child.box.right >= right for child in block.children)
+    return block.inner.right - block.content.right <= LARGEST_PADDING and (block.flow == "row" or any(spans))
 
 
 def _cross_alignment(children: list[Block]) -> Alignment | None:

@@ -18,6 +18,7 @@ from tracewind.scene.shapes.plate import Plate, fill_from_around
 from tracewind.scene.shapes.residue import Residue
 from tracewind.scene.text.faces import letters
 from tracewind.scene.text.lines import Line
+from tracewind.scene.text.logos import find_logos
 
 LARGEST_ICON = 64  # CSS pixels a side.
 LARGEST_BADGE = 150  # A wordless shape up to this size with something drawn on it is one picture.
@@ -65,6 +66,7 @@ def sort_parts(
     for box in corrections.boxes("ignore") + corrections.boxes("picture"):
         for each in (parts, *spared):
             _take_out(each, box)
+    _take_logos(parts)
     _take_screenshots(parts)
     _take_bars(parts)
     _merge(parts)
@@ -132,6 +134,17 @@ def cut_out(parts: Sorting, design: Design, plate: Plate) -> list[Picture]:
         caption = " ".join(line.text for line in parts.baked if line.ink.share_in(box) > 0.5)
         pictures.append(Picture(box, pixels, kind, radius, caption))
     return pictures
+
+
+def _take_logos(parts: Sorting) -> None:
+    for line in find_logos(parts.lines):
+        parts.bake([line])
+        marks = [
+            box
+            for box in parts.boxes
+            if box.overlap_y(line.ink) > 0 and box.overlap_x(line.ink) > -line.lettering.size / 2
+        ]
+        parts.boxes.append(hull([line.ink.grown(1), *marks]).rounded().clipped(parts.page))
 
 
 def _take_screenshots(parts: Sorting) -> None:

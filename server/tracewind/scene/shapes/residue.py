@@ -10,8 +10,9 @@ from tracewind.core.colour import Colour
 from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Surface
+from tracewind.scene.shapes.patches import SMALLEST
 from tracewind.scene.shapes.plate import Plate, difference, grow
-from tracewind.scene.shapes.surfaces import SMALLEST, draw
+from tracewind.scene.shapes.surfaces import draw
 
 VISIBLE = 9  # Of 255: a difference from the surface that counts as content.
 FAINT = 4  # The same for a pixel on an edge, in a lossless design.
@@ -21,6 +22,7 @@ SHORTEST_RULE = 28
 THICKEST_RULE = SMALLEST - 1
 JOIN = 2  # Parts twice this far apart are one blob.
 SPECK = 3  # A blob needs a side longer than this.
+LARGEST_CURVE = 18
 SEAM_STEP = 10  # Of 255, across the line where two photos meet.
 SEAM_SHARE = 0.8
 SMALLEST_TILE = 80
@@ -47,11 +49,8 @@ def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], chan
     if not plate.lossy:
         differs |= (away > FAINT) & (change > FAINT)
     mask = differs.astype(np.uint8)
-    solid = cv2.morphologyEx(
-        ((away > 2 * visible) & (change > SHADOW_STEP)).astype(np.uint8), cv2.MORPH_CLOSE, _square(5)
-    )
     for surface in surfaces:
-        _excuse_shadow(mask, surface, plate, model, change, solid)
+        _excuse_shadow(mask, surface, plate, model, change)
     for surface in surfaces:
         _excuse_outline(mask, surface, plate)
 
@@ -61,7 +60,17 @@ def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], chan
     for rule in rules:
         rest[rule.box.grown(1 + plate.lossy).window] = 0
     blobs = [part for box in _blobs(rest, away, visible) for part in _split_at_seams(plate, rest, box)]
-    return Residue(rest, rules, blobs)
+    return Residue(rest, rules, [box for box in blobs if not _is_a_corner(box, surfaces, rules)])
+
+
+def _is_a_corner(box: Box, surfaces: Sequence[Surface], rules: Sequence[Surface]) -> bool:
+    """The bit of curve that is left of a round corner, once its straight sides are accounted for."""
+    if max(box.width, box.height) > LARGEST_CURVE:
+        return False
+    near = box.grown(3)
+    ends = [(x, y) for rule in rules for x, y in (rule.box[:2], rule.box[2:])]
+    corners = [(x, y) for each in surfaces for x in each.box[::2] for y in each.box[1::2]]
+    return any(near.left <= x <= near.right and near.top <= y <= near.bottom for x, y in ends + corners)
 
 
 def _square(size: int) -> Pixels:
@@ -107,9 +116,7 @@ def _excuse_outline(mask: Pixels, surface: Surface, plate: Plate) -> None:
     area[ring > thick] = 0
 
 
-def _excuse_shadow(
-    mask: Pixels, surface: Surface, plate: Plate, model: Pixels, change: Pixels, solid: cv2.typing.MatLike
-) -> None:
+def _excuse_shadow(mask: Pixels, surface: Surface, plate: Plate, model: Pixels, change: Pixels) -> None:
     if not surface.shadow:
         return
     around = surface.box.grown(min(2 * surface.shadow + 4, SHADOW_REACH)).clipped(plate.box)

@@ -30,7 +30,8 @@ VOTERS_IN_GROUP = 2
 FINALISTS = 8
 MOST_FAMILIES = 3
 FAMILY_GAIN = 0.018  # Likeness that another family must add, for text with enough letters to tell.
-ENOUGH_LETTERS = 24
+ENOUGH_LETTERS = 36
+GOOD_FIT = 0.9  # With fewer letters, a family must score this to be believed.
 
 
 @dataclass(frozen=True)
@@ -136,13 +137,14 @@ def vote(phrases: Sequence[Phrase], progress: Progress) -> list[str]:
     finalists |= {int(column) for row in scores for column in np.argsort(-row, kind="stable")[:2]}
     names = [names[column] for column in sorted(finalists)]
     scores = np.array(
-        [[fmean(voter.best_fit([name]).score for voter in voters) for name in names] for voters, _ in groups]
+        [[_agreed([voter.best_fit([name]).score for voter in voters]) for name in names] for voters, _ in groups]
     )
 
     chosen = [int(np.argmax(weights @ scores))]
     sureness = np.array([min(count / ENOUGH_LETTERS, 1) for _, count in groups])
     while len(chosen) < MOST_FAMILIES:
         gains = np.maximum(scores - scores[:, chosen].max(axis=1, keepdims=True), 0)
+        gains *= (scores > GOOD_FIT) | (sureness[:, None] >= 1)
         worthy = (sureness[:, None] * gains).max(axis=0) > FAMILY_GAIN * len(chosen) ** 1.3
         if not worthy.any():
             break
@@ -151,6 +153,11 @@ def vote(phrases: Sequence[Phrase], progress: Progress) -> list[str]:
         others = scores[:, chosen[1:]].max(axis=1, keepdims=True)
         chosen[0] = int(np.argmax(weights @ np.maximum(scores, others)))
     return list(dict.fromkeys(names[column] for column in chosen))
+
+
+def _agreed(scores: list[float]) -> float:
+    """Leans to the worst, since a group of logos has a font for each voter and none for all."""
+    return (fmean(scores) + min(scores)) / 2
 
 
 def _voting_groups(phrases: Sequence[Phrase]) -> list[tuple[list[Phrase], int]]:

@@ -22,7 +22,7 @@ FAINTEST_INK = 9  # Of 255.
 INK_LEVEL = 0.33  # Of the strongest ink nearby.
 SPACE = 0.3  # Of the ink's height, beyond the usual gap between letters: a space that the OCR missed.
 NO_SPACE = 0.07  # Likewise: too narrow for the space that the OCR read.
-ICON_GAP = 0.22  # Of the ink's height: unread ink this far from a word is not part of it.
+ICON_GAP = 0.12  # Of the ink's height: unread ink this far from a word is not part of it.
 UNDERLINE = 1.6  # Of the box's height: no letter has a horizontal stroke this long.
 LARGEST_SAMPLE = 30  # Pixels of ink height. Larger words are shrunk, since they tell no more.
 
@@ -197,9 +197,9 @@ def _word_spans(
     for group, left, right in zip(groups, cuts[::2], cuts[1::2], strict=True):
         for start, end in gaps:
             if end - start >= ICON_GAP * height + letter_gap and left < start and end < right:
-                if start < positions[group[0]] - 0.4 * height:
+                if start < positions[group[0]] - 0.35 * height and start - left > 0.3 * height:
                     left = end
-                elif end > positions[group[-1]] + 0.5 * height:
+                elif end > positions[group[-1]] + 0.5 * height and right - end > 0.3 * height:
                     right = start
         if right > left:
             spans.append((group, left, right))

@@ -14,6 +14,7 @@ from tracewind.scene.text.faces import Phrase, vote
 from tracewind.scene.text.fonts import font, is_wide
 from tracewind.scene.text.ink import InkLine, Word
 from tracewind.scene.text.phrases import split_columns, split_runs, split_sizes, without_icons
+from tracewind.scene.text.spelling import respelt
 from tracewind.scene.text.styles import fit_colours, fit_letterings
 
 WIDE_SCRIPT = 8  # Square characters in longer words, from which a page counts as Chinese or Japanese.
@@ -96,7 +97,7 @@ def fit_lines(
         progress.check()
         if legible := without_icons(phrase, families, wide_script=wide_script):
             lines += split_sizes(legible, families)
-    runs = [split_runs(line, families) for line in _mended(lines, families)]
+    runs = [split_runs(line, families) for line in respelt(_mended(lines, families), families)]
     letterings = fit_letterings([run for line in runs for run in line], families, known)
     colours = fit_colours(letterings)
     return [_line(line, letterings, colours) for line in runs]

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracewind.core.design import Design, Pixels
-from tracewind.core.geometry import Box
+from tracewind.core.geometry import Box, hull
 from tracewind.core.progress import Progress
 
 STRIDE = 32  # The detector's input is a multiple of this.
@@ -24,6 +24,7 @@ TILE_MARGIN = 64  # What a tile sees beyond its own rows, so that a line on the 
 TEXT_PROBABILITY = 0.3
 LINE_PROBABILITY = 0.45
 UNCLIP = 1.6  # The detector marks a line's shrunken core; this is the ratio that restores it.
+SAME_LINE = 0.72  # Of the taller box: the height that two pieces of one line share.
 LINE_HEIGHT = 48  # Of the recogniser's input.
 LONGEST_LINE = 4800  # Of the recogniser's input.
 LEAST_CONFIDENCE = 0.5
@@ -107,7 +108,20 @@ def _line_boxes(probability: NDArray[np.float32]) -> list[Box]:
         core = Box(left, top, left + width - 1, top + height - 1)
         if min(width, height) > 3 and probability[core.window].mean() > LINE_PROBABILITY:
             boxes.append(core.grown(core.area * UNCLIP / (2 * (core.width + core.height))).clipped(page).rounded())
-    return boxes
+    return _joined(boxes)
+
+
+def _joined(boxes: list[Box]) -> list[Box]:
+    """The words of a large heading are found one by one, in boxes that overlap and would be read twice."""
+    lines: list[Box] = []
+    for box in sorted(boxes):
+        for index, line in enumerate(lines):
+            if line.overlap_x(box) > 2 and line.overlap_y(box) > SAME_LINE * max(line.height, box.height):
+                lines[index] = hull([line, box])
+                break
+        else:
+            lines.append(box)
+    return lines
 
 
 def _spell(loaded: Models, design: Design, box: Box) -> Reading | None:

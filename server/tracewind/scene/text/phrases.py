@@ -115,7 +115,8 @@ def _belongs(sample: Sample, rest: Phrase, families: Sequence[str], *, wide_scri
     baseline = median(match.baseline for match in rest.matches(fit))
     on_line = abs(alone.matches(own)[0].baseline - baseline) < max(0.1 * fit.size, 1.2)
     if abs(math.log(own.size / fit.size)) < 0.15 and on_line and same_ink and close:
-        return own.likeness > (LEGIBLE if word.confidence > SURE else SHORT_LIKENESS) or rest.foreign
+        is_stroke = word.text == "I"  # One stem gives a likeness nothing to go by.
+        return own.likeness > (LEGIBLE if word.confidence > SURE else SHORT_LIKENESS) or rest.foreign or is_stroke
     return on_line and own.likeness > LONE_LIKENESS and (len(word.text) > 1 or word.text.isdigit())
 
 

@@ -1,0 +1,133 @@
+"""Cut the plate into patches: connected areas of one flat or evenly changing colour."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tracewind.core.colour import Colour
+from tracewind.core.design import Pixels
+from tracewind.core.geometry import Box
+from tracewind.core.scene import Direction
+from tracewind.scene.shapes.plate import Plate, difference
+
+SMALLEST = 8  # CSS pixels a side. Thinner shapes are rules.
+LEAST_AREA = 90
+LARGE_AREA = 12_000
+FLAT = 5  # Of 255, around the fill.
+FLAT_SHARE = 0.72
+GRADIENT_ERROR = 3.0  # Of 255, for nine pixels in ten.
+LEAST_GRADIENT = 12  # Of 255, from end to end.
+SAMPLES = 3000
+SHADE_SHARE = 0.025  # Of a large area: so much of one exact colour is a fill, not a passing shade.
+SHADES_SHARE = 0.55  # What such fills must cover together.
+PEAK = 0.22  # The most that the shades beside a fill may have of its count; a soft shadow has no such peak.
+DIRECTIONS: tuple[Direction, ...] = ("bottom", "right", "bottom-right", "top-right")
+
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    box: Box
+    mask: Mask  # Of the box.
+    area: int
+    fill: Colour
+    gradient: tuple[Direction, Colour] | None = None
+
+
+def local_change(pixels: Pixels) -> Pixels:
+    """The largest step from each pixel to a neighbour."""
+    padded = np.asarray(cv2.copyMakeBorder(pixels, 1, 1, 1, 1, cv2.BORDER_REPLICATE), np.uint8)
+    across, down = difference(padded[1:-1, 1:], padded[1:-1, :-1]), difference(padded[1:, 1:-1], padded[:-1, 1:-1])
+    return np.maximum(np.maximum(across[:, 1:], across[:, :-1]), np.maximum(down[1:], down[:-1]))
+
+
+def find_patches(plate: Plate, change: Pixels) -> Iterator[Patch]:
+    for box, mask, area in _components(change <= plate.step, plate.box):
+        rows, columns = _sample(mask, area)
+        if not rows.size:
+            continue
+        colours = plate.pixels[box.window][rows, columns].astype(np.float64)
+        fill = np.median(colours, axis=0)
+        away = np.abs(colours - fill).max(axis=1)
+        uneven = np.percentile(away, 60) > 1.5
+        shades = _shades(colours, plate) if area >= LARGE_AREA else []
+        if uneven and (gradient := _gradient(colours, columns / box.width, rows / box.height)) and len(shades) != 2:
+            yield Patch(box, mask, area, *gradient)
+        elif len(shades) > 1:
+            yield from _split(plate, box, mask, shades)
+        elif shades or (away <= FLAT).mean() >= FLAT_SHARE:
+            yield Patch(box, mask, area, shades[0] if shades else Colour.of(fill))
+
+
+def share_along(direction: Direction, x: Floats | float, y: Floats | float) -> Floats:
+    """How far along a CSS gradient a point is, given as shares of the box."""
+    return np.asarray({"right": x, "bottom": y, "bottom-right": (x + y) / 2, "top-right": (x + 1 - y) / 2}[direction])
+
+
+def _components(mask: Mask, within: Box) -> Iterator[tuple[Box, Mask, int]]:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)
+    sizeable = (stats[:, 2:4].min(axis=1) >= SMALLEST - 2) & (stats[:, 4] >= LEAST_AREA)
+    for label in np.flatnonzero(sizeable[1:]) + 1:
+        left, top, width, height, area = stats[label].tolist()
+        box = Box(left, top, left + width, top + height)
+        if area >= min(0.3 * box.area, LARGE_AREA) or min(left, top) == 0:
+            yield box.moved(within.left, within.top), labels[box.window] == label, area
+
+
+def _sample(mask: Mask, area: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    stride = max(round(math.sqrt(area / SAMPLES)), 1)
+    rows, columns = np.nonzero(mask[::stride, ::stride])
+    return rows * stride, columns * stride
+
+
+def _gradient(colours: Floats, x: Floats, y: Floats) -> tuple[Colour, tuple[Direction, Colour]] | None:
+    fits = []
+    for direction in DIRECTIONS:
+        share = share_along(direction, x, y)
+        mix = np.stack([1 - share, share], axis=1)
+        ends = np.linalg.lstsq(mix, colours, rcond=None)[0]
+        error = float(np.percentile(np.abs(mix @ ends - colours).max(axis=1), 90))
+        fits.append((error, direction, Colour.of(ends[0]), Colour.of(ends[1])))
+    error, direction, start, end = min(fits)
+    even = error <= max(GRADIENT_ERROR, 0.08 * start.step(end))
+    return (start, (direction, end)) if even and start.step(end) >= LEAST_GRADIENT else None
+
+
+def _shades(colours: Floats, plate: Plate) -> list[Colour]:
+    """The flat fills of an area in which a soft edge, or compression, has let several run together."""
+    shades, covered = [], 0
+    remaining = colours
+    while len(remaining) >= SHADE_SHARE * len(colours):
+        values, counts = np.unique(remaining @ (65536, 256, 1), return_counts=True)
+        value = int(values[counts.argmax()])
+        shade = Colour(value >> 16, value >> 8 & 255, value & 255)
+        away = np.abs(colours - shade).max(axis=1)
+        exact = int((away <= plate.lossy).sum())
+        if exact < SHADE_SHARE * len(colours):
+            break
+        beside = int(((away > plate.lossy) & (away <= 1 + 2 * plate.lossy)).sum())
+        if beside <= PEAK * exact or exact > FLAT_SHARE / 2 * len(colours):
+            shades.append(shade)
+            covered += int((away <= 2).sum())
+        remaining = remaining[np.abs(remaining - shade).max(axis=1) > 2]
+    return shades if covered >= SHADES_SHARE * len(colours) else []
+
+
+def _split(plate: Plate, box: Box, mask: Mask, shades: list[Colour]) -> Iterator[Patch]:
+    """Each pixel goes to the nearest shade, so a shadow stays with the ground that it darkens."""
+    pixels = plate.pixels[box.window]
+    distances = [cv2.transform(cv2.absdiff(pixels, np.array([*shade, 0.0])), np.ones((1, 3))) for shade in shades]
+    least = np.minimum.reduce(distances)
+    for shade, distance in zip(shades, distances, strict=True):
+        nearest = (mask & (distance == least)).view(np.uint8)
+        solid = cv2.morphologyEx(nearest, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)) > 0
+        for part, own, area in _components(solid, box):
+            exact = distance[part.moved(-box.left, -box.top).window][own] <= 3 + 3 * plate.lossy
+            if area >= LARGE_AREA / 10 and exact.mean() > 0.4:
+                yield Patch(part, own, area, shade)

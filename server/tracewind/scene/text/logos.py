@@ -1,0 +1,28 @@
+"""Tell the lettering of logos from text. A font can only imitate it, so it stays a picture."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tracewind.scene.text.lines import Line
+
+SMALLEST = 16  # CSS pixels.
+MOST_WORDS = 2
+UNLIKE = 0.9  # Likeness to the page's fonts.
+LEAST_LOGOS = 3  # In a strip, each in lettering of its own.
+STRIP = 5  # Em: the distance between its rows.
+
+
+def find_logos(lines: Sequence[Line]) -> list[Line]:
+    words: Counter[object] = Counter()
+    for line in lines:
+        words[line.lettering] = max(words[line.lettering], len(line.words))
+    short = [line for line in lines if len(line.words) <= MOST_WORDS and line.lettering.size >= SMALLEST]
+    odd = [line for line in short if line.likeness < UNLIKE and words[line.lettering] <= MOST_WORDS]
+    logos: list[Line] = []
+    for line in odd:
+        near = [each for each in odd if abs(each.baseline - line.baseline) < STRIP * line.lettering.size]
+        if len({each.lettering for each in near}) >= LEAST_LOGOS and not line.words[0].on_picture:
+            logos += [
+                each for each in short if any(each.ink.overlap_y(other.ink) > 0 for other in near) and each not in logos
+            ]
+    return logos
