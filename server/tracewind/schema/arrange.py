@@ -106,7 +106,8 @@ def _column_run(down: list[list[Block]], *, whole: bool) -> int:
         before, after = columns(held), columns(held + strip)
         gutters = gaps_across(before)
         gap = bounds(strip).top - bounds(held).bottom
-        if len(after) < 2 or len(before) < 2 or gap > max(WIDEST_INNER_GAP, 1.2 * widest_gap):
+        matched = len(columns(strip)) == len(after) == len(before) > 2 and not any(block.painted for block in strip)
+        if len(after) < 2 or len(before) < 2 or gap > max(WIDEST_INNER_GAP * (1.8 if matched else 1), 1.2 * widest_gap):
             break
         lanes = [(left.right, right.left) for left, right in pairwise(map(bounds, after))]
         major = [
@@ -155,9 +156,9 @@ def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool
     parts = [flatten(part) for part in split(down, breaks)]
     if any(breaks) and all(_starts_level(part) for part in parts) and len({_first_kind(part) for part in parts}) == 1:
         return breaks
-    # Nothing ties the blocks on the two sides of a very wide gap, unless a column is as tall as the rest together.
-    breaks = [gap > 2 * WIDEST_INNER_GAP for gap in gaps]
-    if any(breaks):
+    # A gap far wider than the gutters parts more than they do.
+    breaks = [gap > min(2 * WIDEST_INNER_GAP, max(1.4 * max(gutters), WIDEST_INNER_GAP * 0.75)) for gap in gaps]
+    if any(breaks) and not (len(across) > 2 and evenly_spaced(across) and max(gaps) < 2 * WIDEST_INNER_GAP):
         return breaks
     lone = [len(columns(strip)) == 1 for strip in down]
     return [True] * len(gaps) if all(lone) else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tracewind.core.corrections import Kind
 from tracewind.core.geometry import NO_SIDES, Box, Sides, hull
@@ -31,6 +32,7 @@ class Block:
     role: Role = "group"
     level: int | None = None
     section: bool = False
+    lined_up: bool = False  # It starts where a sibling of another width does.
     repeated: bool = False
     layout: Layout = field(default_factory=Layout)
     narrow: Layout | None = None
@@ -89,7 +91,16 @@ class Block:
 
     @property
     def content(self) -> Box:
-        return bounds(self.children)
+        """The hull of the children; in a grid, of their equal cells."""
+        box = bounds(self.children)
+        if self.flow != "grid":
+            return box
+        cells = [child.box for child in self.children[: self.columns]]
+        widest = max(child.box.width for child in self.children)
+        lefts, centres = ([cell.left for cell in cells], [cell.centre_x for cell in cells])
+        if unevenness(lefts) <= unevenness(centres):
+            return box._replace(right=max(box.right, lefts[-1] + widest))
+        return box._replace(left=centres[0] - widest / 2, right=centres[-1] + widest / 2)
 
     @property
     def signature(self) -> Hashable:
@@ -134,3 +145,8 @@ def boxed(children: list[Block], box: Box) -> Block:
 def spread(values: Iterable[float]) -> float:
     listed = list(values)
     return max(listed) - min(listed) if listed else 0
+
+
+def unevenness(places: Iterable[float]) -> float:
+    """How much the steps between them differ."""
+    return spread(after - before for before, after in pairwise(places))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from tracewind.schema.blocks import FLUSH, Block, bounds, spread
+from tracewind.schema.blocks import FLUSH, Block, bounds, unevenness
 
 Item = TypeVar("Item")
 
@@ -50,10 +50,7 @@ def wide_gaps(gaps: Sequence[float], ratio: float, least: float) -> list[bool]:
 
 def evenly_spaced(parts: Sequence[Sequence[Block]]) -> bool:
     boxes = [bounds(part) for part in parts]
-    return any(
-        spread(second - first for first, second in pairwise(places)) <= FLUSH + 1
-        for places in ([box.left for box in boxes], [box.centre_x for box in boxes])
-    )
+    return min(unevenness(box.left for box in boxes), unevenness(box.centre_x for box in boxes)) <= FLUSH + 1
 
 
 def _cut(blocks: Sequence[Block], start: int, end: int) -> list[list[Block]]:

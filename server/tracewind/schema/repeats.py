@@ -13,17 +13,25 @@ NARROWEST_CELL = 96  # CSS pixels from one cell to the next; narrower items simp
 def find_repeats(block: Block) -> None:
     for child in block.children:
         find_repeats(child)
-    if block.role in ("table", "row") or block.told or len(block.children) < 2:
+    if block.role in ("table", "row") or block.told or not block.children:
         return
-    if block.flow == "row" and _is_grid(block.children):
+    if block.flow == "row" and len(block.children) > 1 and _is_grid(block.children):
         block.flow, block.columns = "grid", len(block.children)
     elif block.flow == "stack":
         block.children = _merged_grids(block.children)
         block.children = _divided(block.children)
         if block.role != "page":
             block.children = _listed(_periodic(block.children))
-        if len(block.children) == 1 and not (only := block.children[0]).framed and only.children and not only.told:
+        if (
+            len(block.children) == 1
+            and not (only := block.children[0]).framed
+            and only.children
+            and not only.told
+            and only.role != "table"
+        ):
             block.children, block.flow, block.columns = only.children, only.flow, only.columns
+    if not block.framed:
+        block.box = block.content
     alike = len({child.signature for child in block.children}) == 1
     prose = any(child.text and child.wraps for child in block.children)
     enough = len(block.children) >= LEAST_ITEMS or (block.flow == "grid" and block.children[0].painted)
@@ -34,6 +42,9 @@ def find_repeats(block: Block) -> None:
 
 def _is_grid(cells: list[Block]) -> bool:
     pitch = (cells[-1].box.centre_x - cells[0].box.centre_x) / (len(cells) - 1)
+    steps = (cells[1].box.left - cells[0].box.left, cells[1].box.centre_x - cells[0].box.centre_x)
+    if max(cell.box.width for cell in cells) > max(steps) + FLUSH:
+        return False
     if pitch < NARROWEST_CELL or any(cell.is_icon or cell.is_upright_rule for cell in cells):
         return False
     if all(cell.painted or cell.is_picture for cell in cells):

@@ -10,6 +10,7 @@ CONTROL_HEIGHTS = (24, 76)  # CSS pixels.
 NARROWEST_FIELD = 90
 TALLEST_TEXT_AREA = 260
 FIELD_INSET = 64  # From a field's side to its text, an icon included.
+ICON_GAP = 20  # Within a button.
 LABEL_GAP = 20
 MUTED = 56  # The lightness between a placeholder and its field is less than this.
 COLOURFUL = 28  # Chroma.
@@ -85,6 +86,7 @@ def is_compact(block: Block) -> bool:
         and len(block.texts) == 1
         and all(child.is_line or child.is_icon for child in block.children)
         and (block.flow == "row" or len(block.children) == 1)
+        and content.width - sum(child.box.width for child in block.children) <= ICON_GAP * (len(block.children) - 1)
         and abs(content.centre_x - block.box.centre_x) <= 2 * FLUSH
         and abs(content.centre_y - block.box.centre_y) <= 2 * FLUSH
     )

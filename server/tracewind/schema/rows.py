@@ -9,7 +9,7 @@ from typing import Literal
 from tracewind.core import steps
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, spread
-from tracewind.schema.seating import SLACK, Room, own_width, place_of, wrap_width
+from tracewind.schema.seating import SLACK, Room, own_width, side_of, wrap_width
 
 LEAST_PUSH = 32  # CSS pixels. A gap this wide, before a row's flush end, pushes the rest there.
 LEAST_GAP = 16  # That is kept between parts which are pushed apart.
@@ -29,9 +29,13 @@ def share_out(row: Block, room: Room, snap: Snap) -> list[Room]:
     widths = [
         child.box.width if child is grower else own_width(child) or _told_width(child, room, snap) for child in children
     ]
-    place = "start" if grower or room.hugs else place_of(row.content, room)
+    place = "start" if grower or room.hugs else None if row.lined_up and not row.framed else side_of(row.content, room)
     justify: Alignment | Literal["between"] = "start" if row.content.left <= room.left + SLACK else place or "start"
-    start = room.left if justify == "start" else row.content.left
+    start = (
+        room.left
+        if justify == "start" and not (room.hugs and row.content.left <= room.left + 2 * SLACK)
+        else row.content.left
+    )
     first = steps.nearest(row.content.left - start) if row.content.left - start > SLACK else 0
 
     pushed = None
@@ -55,6 +59,10 @@ def share_out(row: Block, room: Room, snap: Snap) -> list[Room]:
             justify, margins = "between", [steps.at_most(min(gaps))] * len(gaps)
             row.layout = replace(row.layout, min_width=steps.nearest(row.box.width) if room.hugs else None)
 
+    if not grower:
+        margins = _fitted(
+            margins, (row.content.right + 1 if room.hugs else room.right) - start - first - sum(widths), pushed
+        )
     gap = max(min(margins, default=0), 0)
     row.layout = replace(row.layout, flow="row", gap_x=gap, justify=justify)
     lefts: list[float] = []
@@ -119,6 +127,19 @@ def _margins(children: list[Block], widths: list[float], start: float, snap: Sna
     for child, width in zip(children[1:], widths[1:], strict=True):
         margins.append(snap(child.box.left - right, "gap"))
         right += margins[-1] + width
+    return margins
+
+
+def _fitted(margins: list[int], spare: float, pushed: int | None) -> list[int]:
+    """A row that is even a pixel too long would squeeze its texts onto two lines."""
+    for _ in range(3):
+        if sum(margins) > spare and max(margins, default=0) > 0:
+            widest = margins.index(max(margins))
+            alike = len(set(margins)) == 1 or pushed is not None
+            margins = [
+                steps.at_most(each - 1) if each > 0 and (alike or index == widest) else each
+                for index, each in enumerate(margins)
+            ]
     return margins
 
 

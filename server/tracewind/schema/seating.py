@@ -1,17 +1,17 @@
 """Place one block across the room that a stack or a cell gives it."""
 
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from tracewind.core import steps
 from tracewind.core.geometry import Box, Sides
 from tracewind.core.schema import Alignment
-from tracewind.schema.blocks import FLUSH, Block, spread
+from tracewind.schema.blocks import FLUSH, Block, spread, unevenness
 from tracewind.schema.roles import is_compact
 
 SLACK = FLUSH + 1  # CSS pixels by which a block may miss its place for the sake of simpler code.
 SURE = 0.75  # By which a width must clear a point where lines would break otherwise.
+NARROWEST_FILL = 160  # A narrower picture keeps its size when its column widens.
 WIDEST_HUG = 48  # Padding at a button's side; a wider button was given its width.
 
 
@@ -31,7 +31,14 @@ class Room(NamedTuple):
         return self.left + self.width / 2
 
 
-def place_of(box: Box, room: Room) -> Alignment | None:
+def place_of(block: Block, room: Room) -> Alignment | None:
+    box = block.box
+    if block.lined_up:  # With its siblings, so it is no more than chance if it is also centred.
+        return "start" if abs(box.left - room.left) <= SLACK else None
+    return side_of(box, room)
+
+
+def side_of(box: Box, room: Room) -> Alignment | None:
     misses: dict[Alignment, float] = {
         "start": abs(box.left - room.left) - 1,
         "center": abs(box.centre_x - room.centre),
@@ -85,8 +92,10 @@ def seat(block: Block, room: Room) -> Room:
     fills = box.left <= room.left + SLACK and box.right >= room.right - SLACK
     natural = own_width(block)
     if fills and not (natural and block.surface and natural > room.width - 1):
-        block.layout = replace(block.layout, width="fill" if block.is_picture and not block.is_icon else None)
-        return room if not block.is_icon else Room(room.left, box.width)
+        if block.is_picture and box.width < NARROWEST_FILL:
+            return Room(room.left, box.width)
+        block.layout = replace(block.layout, width="fill" if block.is_picture else None)
+        return room
     if block.children and not block.framed:
         return _seat_group(block, room)
     if natural is not None:
@@ -111,8 +120,8 @@ def _indented(block: Block, room: Room) -> Room:
     return Room(room.left + indent, room.width - indent, room.hugs)
 
 
-def _placed(block: Block, room: Room, width: float, place: Alignment | None = None) -> Room:
-    place = place or place_of(block.box, room)
+def _placed(block: Block, room: Room, width: float) -> Room:
+    place = place_of(block, room)
     if place is None:
         return Room(_indented(block, room).left, width)
     block.layout = replace(block.layout, place=place)
@@ -126,14 +135,14 @@ def _limited(block: Block, room: Room, width: float) -> Room:
 
 def _seat_group(block: Block, room: Room) -> Room:
     """An unpainted group takes all the room that it can, and leaves the aligning to its children."""
-    box, place = block.box, place_of(block.box, room)
+    box, place = block.box, place_of(block, room)
     boxes = [child.box for child in block.children]
     if block.flow == "grid" and cell_gap(block, room) is not None:
         return room
     if block.flow == "row" and own_width(block) is not None:
         return room if place else _indented(block, room)
     if block.flow == "stack":
-        if place and all(place_of(each, room) == place for each in boxes):
+        if place and all(side_of(each, room) == place for each in boxes):
             return room
         centred = spread(each.centre_x for each in boxes) <= SLACK < spread(each.left for each in boxes)
         ragged = all(child.text or own_width(child) is not None for child in block.children)
@@ -147,8 +156,7 @@ def _seat_group(block: Block, room: Room) -> Room:
 def cell_gap(grid: Block, room: Room) -> float | None:
     """The gap at which equal cells fill the room and each child stands in its own cell, if there is one."""
     first = [child.box for child in grid.children[: grid.columns]]
-    by_left = spread(after.left - before.left for before, after in pairwise(first))
-    by_centre = spread(after.centre_x - before.centre_x for before, after in pairwise(first))
+    by_left, by_centre = unevenness(box.left for box in first), unevenness(box.centre_x for box in first)
     widest = max(child.box.width for child in grid.children)
     options = [
         (by_left, (first[-1].left - first[0].left) / (grid.columns - 1), "start"),
@@ -166,7 +174,7 @@ def cell_gap(grid: Block, room: Room) -> float | None:
 def _seat_text(block: Block, room: Room) -> Room:
     assert block.text
     least, most = block.text.widths
-    place = place_of(block.box, room)
+    place = place_of(block, room)
     align = block.text.align if block.wraps else place or "start"
     if not block.wraps and block.box.width > room.width - 2 * SLACK:
         align = "start"

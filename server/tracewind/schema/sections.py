@@ -65,7 +65,8 @@ def _pad_around_bleeds(block: Block) -> None:
         if block.children and (block.role == "page" or (any(bleeding) and not all(bleeding))):
             block.children = _boxed_between(block, bleeding)
     for child in block.children:
-        if not child.framed and child.children and child.flow == "row" and _bleeds(child, block):
+        tiled = any(each.painted or (each.is_picture and not each.is_icon) for each in child.children)
+        if block.framed and block.flow == "stack" and child.flow == "row" and tiled and _bleeds(child, block):
             child.boxed = True
         _pad_around_bleeds(child)
 

@@ -21,7 +21,6 @@ REUSE = 3  # CSS pixels of error for which a length that a like block has is use
 PAGE_GUTTER = 24  # At the sides of a band whose content is centred.
 LARGEST_PADDING = 64  # Sideways. Content further in is centred or indented.
 IDLE = 48  # Blank at the foot of a surface, beyond its top padding, that was not meant as padding.
-CELL_GAP = 32  # Where the design does not show how wide a grid's cells are.
 
 
 def set_spacing(root: Block) -> None:
@@ -75,11 +74,12 @@ class Spacer:
         blank = block.inner.bottom - end
         lower = upper if abs(blank - upper) <= REUSE and upper else max(self._snap(blank, shape, "bottom"), 0)
         least: float | None = None
+        is_stack = block.flow == "stack"  # Spare height would move the children of a row or a grid.
         if block.inner.bottom - content.bottom <= 1:
             lower = 0
-        elif stretched and lower > upper + SLACK:
+        elif is_stack and stretched and lower > upper + SLACK:
             lower = max(upper, min(left, lower))
-        elif lower > 2 * upper + IDLE and block.painted and not block.picture:
+        elif is_stack and lower > 2 * upper + IDLE and block.painted and not block.picture:
             lower, least = max(upper, left), steps.nearest(block.box.bottom - top)
         padding = Sides(upper, right, lower, left)
         block.layout = replace(block.layout, padding=padding, min_height=None if block.role == "page" else least)
@@ -109,6 +109,10 @@ class Spacer:
 
     def _stack(self, block: Block, room: Room, top: float) -> float:
         children = block.children
+        for child in children:
+            beside = [each.box for each in children if abs(each.box.left - child.box.left) <= FLUSH - 1]
+            centred = [each.box for each in children if abs(each.box.centre_x - child.box.centre_x) <= FLUSH]
+            child.lined_up = spread(box.width for box in beside) > 2 * SLACK and len(beside) > len(centred)
         rooms = [seat(child, room) for child in children]
         gaps = [below.box.top - above.box.bottom for above, below in pairwise(children)]
         if len(gaps) > 1 and spread(gaps) <= FLUSH and min(gaps) >= -1:
@@ -151,7 +155,7 @@ class Spacer:
         count, cells = block.columns, block.children
         gap = cell_gap(block, room)
         if gap is None:
-            gap = min(min(after.box.left - before.box.right for before, after in pairwise(cells[:count])), CELL_GAP)
+            gap = count * (cells[count - 1].box.left - cells[0].box.left) / (count - 1) - room.width
         gap = max(steps.nearest(gap), 0)
         width = (room.width - gap * (count - 1)) / count
         rows = [cells[start : start + count] for start in range(0, len(cells), count)]
@@ -197,6 +201,8 @@ class Spacer:
                 height, drop + self.lay_out(child, own, start, stretched=align is None and child is not fullest)
             )
         block.layout = replace(block.layout, align=align)
+        if block.role == "list" and not all(map(_fits_in_an_item, children)):
+            block.role = "group"
         return height
 
     def _compact(self, block: Block, room: Room) -> float:
@@ -255,6 +261,12 @@ class Spacer:
         height = steps.nearest(block.box.height)
         block.layout = replace(block.layout, flow="table", height=height, width="fill")
         return height
+
+
+def _fits_in_an_item(block: Block) -> bool:
+    """A link or a picture in a list is wrapped in an item, which the row then places instead of it."""
+    layout = block.layout
+    return block.role in ("group", "text") or not (layout.grows or layout.share or layout.place != "start")
 
 
 def _ends_flush(block: Block) -> bool:

@@ -74,13 +74,16 @@ def shadow_reach(plate: Plate, box: Box) -> int:
 
 def corner_radii(pixels: Pixels, box: Box, rim: Colour | None) -> list[float]:
     """From the area that each corner gives up to the ground. `rim` is the box's own colour there, if it has one."""
-    patch = pixels[box.window]
-    size = min(len(patch) // 2, patch.shape[1] // 2, LARGEST_CORNER)
+    size = max(int(min(box.width // 2, box.height // 2, LARGEST_CORNER)), 1)
+    around = box.grown(1)
+    if min(around[:2]) < 0 or around.right > pixels.shape[1] or around.bottom > len(pixels):
+        return [0.0] * 4  # What reaches the design's edge runs on beyond it.
+    patch = pixels[around.window]
     radii = []
     for corner in (patch, patch[:, ::-1], patch[::-1, ::-1], patch[::-1]):
-        square = corner[: max(size, 1), : max(size, 1)].astype(np.int16)
-        away = np.abs(square - square[0, 0]).max(axis=2)
-        contrast = 30 if rim is None else int(np.abs(square[0, 0] - rim).max())
+        ground = corner[0, 0].astype(np.int16)
+        away = np.abs(corner[1 : size + 1, 1 : size + 1] - ground).max(axis=2)
+        contrast = 30 if rim is None else int(np.abs(ground - rim).max())
         outside = np.logical_and.accumulate(away < 0.4 * contrast, axis=1)
         lengths = np.minimum.accumulate(outside.sum(axis=1))
         lost, across, down = int(lengths.sum()), int(lengths[0]), int((lengths > 0).sum())

@@ -23,7 +23,9 @@ GRADIENT_ERROR = 3.0  # Of 255, for nine pixels in ten.
 LEAST_GRADIENT = 12  # Of 255, from end to end.
 SAMPLES = 3000
 SHADE_SHARE = 0.025  # Of a large area: so much of one exact colour is a fill, not a passing shade.
-SHADES_SHARE = 0.55  # What such fills must cover together.
+DOMINANT = 0.2  # A fill this common may have a shadow on much of the rest.
+DEEPEST_SHADOW = 36  # Of 255.
+SHADES_SHARE = 0.65  # What such fills must cover together.
 PEAK = 0.22  # The most that the shades beside a fill may have of its count; a soft shadow has no such peak.
 DIRECTIONS: tuple[Direction, ...] = ("bottom", "right", "bottom-right", "top-right")
 
@@ -101,7 +103,7 @@ def _gradient(colours: Floats, x: Floats, y: Floats) -> tuple[Colour, tuple[Dire
 
 def _shades(colours: Floats, plate: Plate) -> list[Colour]:
     """The flat fills of an area in which a soft edge, or compression, has let several run together."""
-    shades, covered = [], 0
+    shades, covered = [], np.zeros(len(colours), np.bool_)
     remaining = colours
     while len(remaining) >= SHADE_SHARE * len(colours):
         values, counts = np.unique(remaining @ (65536, 256, 1), return_counts=True)
@@ -112,11 +114,15 @@ def _shades(colours: Floats, plate: Plate) -> list[Colour]:
         if exact < SHADE_SHARE * len(colours):
             break
         beside = int(((away > plate.lossy) & (away <= 1 + 2 * plate.lossy)).sum())
-        if beside <= PEAK * exact or exact > FLAT_SHARE / 2 * len(colours):
+        if beside <= PEAK * exact or (exact > DOMINANT * len(colours) and beside <= exact):
             shades.append(shade)
-            covered += int((away <= 2).sum())
+            darker = shade - colours
+            shadowed = (
+                (darker.min(axis=1) >= 0) & (darker.max(axis=1) <= DEEPEST_SHADOW) & (np.ptp(darker, axis=1) <= 6)
+            )
+            covered |= (away <= 2) | (shadowed & (exact > DOMINANT * len(colours)))
         remaining = remaining[np.abs(remaining - shade).max(axis=1) > 2]
-    return shades if covered >= SHADES_SHARE * len(colours) else []
+    return shades if covered.mean() >= SHADES_SHARE else []
 
 
 def _split(plate: Plate, box: Box, mask: Mask, shades: list[Colour]) -> Iterator[Patch]:

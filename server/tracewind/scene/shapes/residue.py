@@ -16,6 +16,7 @@ from tracewind.scene.shapes.surfaces import draw
 
 VISIBLE = 9  # Of 255: a difference from the surface that counts as content.
 FAINT = 4  # The same for a pixel on an edge, in a lossless design.
+PALE = 3
 SHADOW_REACH = 48  # CSS pixels around a surface in which a soft darkening is its shadow.
 SHADOW_STEP = 6  # Of 255: the most that a shadow changes between neighbouring pixels.
 SHORTEST_RULE = 28
@@ -30,12 +31,21 @@ SMALLEST_TILE = 80
 
 @dataclass(frozen=True, eq=False)
 class Residue:
+    ground: Colour
+    away: Pixels  # How far each pixel is from its surface.
     mask: Pixels
     rules: list[Surface]
     blobs: list[Box]
+    pale: list[Box]  # Areas too faint to be blobs of their own.
 
     def density(self, box: Box) -> float:
         return cv2.countNonZero(self.mask[box.window]) / max(box.area, 1)
+
+    def knots(self, box: Box) -> list[Box]:
+        """The parts within the box that stand out clearly and are thicker than a line."""
+        clear = self.mask[box.window] & (self.away[box.window] > 3 * VISIBLE)
+        thick = np.asarray(cv2.morphologyEx(clear, cv2.MORPH_OPEN, _square(5)), np.uint8)
+        return [knot.moved(box.left, box.top) for knot in _blobs(thick, self.away[box.window], VISIBLE)]
 
 
 def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], change: Pixels) -> Residue:
@@ -60,7 +70,19 @@ def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], chan
     for rule in rules:
         rest[rule.box.grown(1 + plate.lossy).window] = 0
     blobs = [part for box in _blobs(rest, away, visible) for part in _split_at_seams(plate, rest, box)]
-    return Residue(rest, rules, [box for box in blobs if not _is_a_corner(box, surfaces, rules)])
+    return Residue(
+        ground, away, rest, rules, [box for box in blobs if not _is_a_corner(box, surfaces, rules)], _pale(away)
+    )
+
+
+def _pale(away: Pixels) -> list[Box]:
+    """Found at half the resolution, which also leaves out thin lines."""
+    coarse = cv2.erode((away[::2, ::2] > PALE).view(np.uint8), _square(3))
+    stats = cv2.connectedComponentsWithStats(coarse)[2][1:]
+    page = Box(0, 0, away.shape[1], len(away))
+    return [
+        Box(x, y, x + w, y + h).grown(1).scaled(2).clipped(page) for x, y, w, h, _ in stats[stats[:, 4] > 100].tolist()
+    ]
 
 
 def _is_a_corner(box: Box, surfaces: Sequence[Surface], rules: Sequence[Surface]) -> bool:

@@ -13,7 +13,7 @@ from tracewind.core.geometry import Box, Sides
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.edges import corner_radii, measure_edge, shadow_reach
-from tracewind.scene.shapes.patches import Patch, find_patches, share_along
+from tracewind.scene.shapes.patches import LARGE_AREA, Patch, find_patches, share_along
 from tracewind.scene.shapes.plate import Plate
 
 STRAIGHT = 0.86  # The share of a side that must be the patch's own.
@@ -35,14 +35,25 @@ def find_surfaces(plate: Plate, change: Pixels, progress: Progress) -> Surfaces:
         progress.check()
         if not patch.gradient:
             claims[patch.fill] += _on_rim(patch, plate.box) + patch.area // AREA_AS_RIM
-        if _is_rectangle(patch, slack=5 if plate.lossy else 1):
+        slack = 5 if plate.lossy else 1
+        if _is_rectangle(patch, plate.box, slack):
             found.append(_measured(plate, patch))
+        elif patch.area >= LARGE_AREA and _is_rectangle(core := _without_leaks(patch), plate.box, slack):
+            found.append(_measured(plate, core))
     ground = Colour.of(np.median(plate.pixels[::8, ::8], axis=(0, 1)))
     if claims.total():
         ground = max(
             claims, key=lambda fill: (sum(claims[near] for near in claims if near.step(fill) <= 1), claims[fill])
         )
     return Surfaces(ground, sorted(found, key=lambda surface: -surface.box.area))
+
+
+def _without_leaks(patch: Patch) -> Patch:
+    """A fill runs on into the part of a photo beside it that has the same colour."""
+    rows, columns = (np.flatnonzero(counts >= 0.7 * counts.max()) for counts in (patch.mask.sum(1), patch.mask.sum(0)))
+    core = Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+    mask = patch.mask[core.window]
+    return replace(patch, box=core.moved(patch.box.left, patch.box.top), mask=mask, area=int(mask.sum()))
 
 
 def _on_rim(patch: Patch, page: Box) -> int:
@@ -75,7 +86,7 @@ def draw(canvas: Pixels, surface: Surface) -> None:
     area[:] = cv2.resize(np.array(coarse, np.uint8), area.shape[1::-1])
 
 
-def _is_rectangle(patch: Patch, slack: int) -> bool:
+def _is_rectangle(patch: Patch, page: Box, slack: int) -> bool:
     """Whether the patch's outline runs along its box, round corners apart."""
     mask, area = patch.mask, patch.area
     height, width = mask.shape
@@ -87,10 +98,14 @@ def _is_rectangle(patch: Patch, slack: int) -> bool:
         int(corner[diagonal, diagonal].argmax()) for corner in (mask, mask[::-1], mask[:, ::-1], mask[::-1, ::-1])
     ]
     radius = min(math.ceil(sorted(depths)[2] / (1 - math.sqrt(0.5))), short // 2 - 1)
-    straight = sorted(
+    shares = [
         float(side[: slack + 1, radius : side.shape[1] - radius].any(axis=0).mean())
-        for side in (mask, mask[::-1], mask.T, mask.T[::-1])
-    )
+        for side in (mask.T, mask, mask.T[::-1], mask[::-1])
+    ]
+    own = [share for share, edge, limit in zip(shares, patch.box, page, strict=True) if edge != limit]
+    if own and max(own) < 0.5:  # Anything looks straight where the design's edge cuts it.
+        return False
+    straight = sorted(shares)
     if radius > short / 3 and sorted(depths)[2] - min(depths) > 1 + slack + 0.02 * short:
         return area >= COVERED_AREA and straight[2] >= STRAIGHT and radius < short // 2 - 1  # Lopsided, so no pill.
     if area >= COVERED_AREA:

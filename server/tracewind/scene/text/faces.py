@@ -22,8 +22,12 @@ WEIGHT_STEP = 0.13  # The boldness that 100 more in weight adds.
 BOLDNESS_COST = 0.15  # Likeness lost for each unit of wrong boldness.
 STRETCH_COST = 0.25  # Likewise for wrong proportions, beyond what hinting explains.
 HINTING = 0.04
-LOOSE_TRACKING = 0.07  # Em. Below this, letters are matched as if they had none.
+LOOSE_TRACKING = 0.05  # Em. Below this, letters are matched as if they had none.
 TRACKING_COST = 0.015
+HOME_ADVANTAGE = 0.008  # Of the page's first family.
+RHYTHM_COST = 0.035  # For each CSS pixel by which the words' ends are off, beyond the noise.
+RHYTHM_NOISE = 0.45
+RARE_WEIGHT_COSTS = {300: 0.006, 500: 0.006, 800: 0.003, 900: 0.003}
 ITALIC_GAIN = 0.04  # Likeness.
 VOTING_GROUPS = 12
 VOTERS_IN_GROUP = 2
@@ -79,7 +83,8 @@ class Phrase:
 
     def fit(self, face: Face) -> Fit:
         if face not in self._fits:
-            size = next(iter(self._fits.values())).size if self._fits else self.witnesses[0].match(face).size
+            surest = max(self._fits.values(), key=lambda fit: fit.score, default=None)
+            size = surest.size if surest else self.witnesses[0].match(face).size
             spare = (self.box.width / size - self.natural_width(face)) / max(len(self.text) - 1, 1)
             tracking = round(min(spare, 0.6), 2) if spare > LOOSE_TRACKING and len(self.text) > 2 else 0
             matches = [sample.match(face, tracking) for sample in self.witnesses]
@@ -88,16 +93,35 @@ class Phrase:
             boldness = fmean([match.boldness for match in matches], weights)
             stretch = abs(fmean([math.log(match.stretch) for match in matches], weights))
             cost = BOLDNESS_COST * abs(boldness) + STRETCH_COST * max(stretch - HINTING, 0)
-            score = likeness - cost - TRACKING_COST * bool(tracking)
+            cost += TRACKING_COST * bool(tracking) + RARE_WEIGHT_COSTS.get(face.weight, 0) + self._rhythm_cost(face)
+            score = likeness - cost
             self._fits[face] = Fit(face, score, likeness, median(match.size for match in matches), boldness, tracking)
         return self._fits[face]
+
+    def _rhythm_cost(self, face: Face) -> float:
+        """In the right font, one size and tracking put every word's two ends where the design has them."""
+        if len(self.samples) < 3:
+            return 0
+        measure = font(face)
+        pens = np.concatenate([[0], np.cumsum(measure.advances(self.text))])
+        rows, edges, start = [], [], 0
+        for sample in self.samples:
+            before, after = measure.bearings(sample.word.text)
+            end = start + len(sample.word.text)
+            rows += [(1, pens[start] + before, start), (1, pens[end] - after, end - 1)]
+            edges += [sample.word.box.left, sample.word.box.right]
+            start = end + 1
+        misses = np.array(rows) @ np.linalg.lstsq(rows, edges, rcond=None)[0] - edges
+        error = math.sqrt(float(misses @ misses) / (len(edges) - 3))
+        return RHYTHM_COST * min(max(error - RHYTHM_NOISE, 0), 1.2)
 
     def first_fit(self, family: str) -> Fit:
         return self.fit(nearest_face(family, self.rough.face.weight, italic=self.rough.face.italic))
 
     def best_fit(self, candidates: Iterable[str]) -> Fit:
         weight, italic = self.rough.face.weight, self.rough.face.italic
-        return max((self._heaviest_fit(family, weight, italic=italic) for family in candidates), key=lambda f: f.score)
+        fits = [self._heaviest_fit(family, weight, italic=italic) for family in candidates]
+        return max(fits, key=lambda fit: fit.score + HOME_ADVANTAGE * (fit is fits[0]))
 
     def _heaviest_fit(self, family: str, weight: float, *, italic: bool) -> Fit:
         """Steps towards the weight that the ink asks for, instead of trying each."""

@@ -1,7 +1,9 @@
 """Separate a line's ink from its ground, and share the ink out among the words that were read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 import cv2
 import numpy as np
@@ -24,6 +26,8 @@ SPACE = 0.3  # Of the ink's height, beyond the usual gap between letters: a spac
 NO_SPACE = 0.07  # Likewise: too narrow for the space that the OCR read.
 ICON_GAP = 0.12  # Of the ink's height: unread ink this far from a word is not part of it.
 UNDERLINE = 1.6  # Of the box's height: no letter has a horizontal stroke this long.
+SMEAR = 3  # Pixels: how far JPEG spreads a stroke's hue.
+LOSSY_NOISE = 1.5  # Of 255, beside the ink of most lines.
 LARGEST_SAMPLE = 30  # Pixels of ink height. Larger words are shrunk, since they tell no more.
 
 
@@ -47,6 +51,11 @@ class InkLine:
     words: tuple[Word, ...]
     letter_gap: float  # CSS pixels.
     noise: float  # Of 255: how much the ground ripples beside the ink, as lossy compression leaves it.
+
+
+def is_lossy(lines: Sequence[InkLine]) -> bool:
+    """With no text to tell by, it is safer to assume so."""
+    return not lines or median(line.noise for line in lines) > LOSSY_NOISE
 
 
 def separate(design: Design, reading: Reading) -> InkLine | None:
@@ -227,11 +236,14 @@ def _word(
     left, top, width, height = cv2.boundingRect(own.astype(np.uint8))
     ink = Box(left, top, left + width, top + height)
     limits = Box(0, 0, own.shape[1], len(own))
-    around = ink.grown(2).clipped(limits)
-    halo = cv2.dilate(own[around.window].astype(np.uint8), np.ones((3, 3), np.uint8)) > underline[around.window]
-    added = change[around.window] * halo[..., None]
+    around = ink.grown(SMEAR).clipped(limits)
+    strokes = own[around.window].astype(np.uint8)
+    halo, smear = (cv2.dilate(strokes, np.ones((2 * by + 1,) * 2, np.uint8)) for by in (1, SMEAR))
+    added = change[around.window] * (halo > underline[around.window])[..., None]
     # Summing keeps the hue that JPEG smears and subpixel smoothing fringes; only luma stays sharp.
-    tint = added.sum(axis=(0, 1))
+    tint = change[around.window][
+        (halo > 0) | ((smear > 0) & (np.abs(change[around.window] @ LUMA) < FAINTEST_INK))
+    ].sum(axis=0)
     tint /= max(float(np.abs(tint).max()), 1e-6)
     luma = float(tint @ LUMA)
     strength = np.maximum(added @ (LUMA / luma if abs(luma) > 0.25 else tint / max(float(tint @ tint), 1e-6)), 0)

@@ -10,10 +10,12 @@ import numpy as np
 from tracewind.core.colour import Colour
 from tracewind.core.page import Face
 from tracewind.scene.text.fonts import BASELINE, EM, font
-from tracewind.scene.text.ink import Floats, Word
+from tracewind.scene.text.ink import LUMA, Floats, Word
 
 PIXEL_VARIANCE = 1 / 12  # What sampling on a pixel grid adds to a shape's variance.
 SAMPLING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+HINTED_PEAK = 1.06  # Hinting moves thin strokes onto whole pixels, which strengthens their centres.
+BLOOM = 0.08  # Text rasterisers thicken light text by this much, in proportion to its lightness.
 PEAK_SHARE = 0.12  # The strongest pixels, as a share of the ink's mass, that stand for the stroke's centre.
 
 
@@ -65,6 +67,11 @@ class Sample:
     def peak(self) -> float:
         return _peak(self.word.strength, self._peak_count)
 
+    @cached_property
+    def _bloom(self) -> float:
+        lightness = float((self.word.ground + self.word.tint * self.peak) @ LUMA) / 255
+        return (BLOOM * lightness - 0.015) * min(18 / len(self.word.strength), 1)
+
     def colour(self, contrast: float) -> Colour:
         return Colour.of(self.word.ground + self.word.tint * contrast)
 
@@ -86,14 +93,16 @@ class Sample:
             np.float32, copy=False
         )
         soft = _softened(laid)
-        contrast = self.peak / max(_peak(laid, self._peak_count), 0.3)
+        cover = min(max(_peak(laid, self._peak_count) * HINTED_PEAK, 0.3), 1)
+        contrast = self.peak / cover
+        darkness = seen.mass * across * down / model.mass
         step_x, step_y = word.frame.width / columns, word.frame.height / rows
         return Match(
             likeness=float(np.vdot(soft, self._soft)),
             size=EM / down * step_y,
             baseline=word.frame.top + (seen.y + 0.5 + (BASELINE - 0.5 - model.y) / down) * step_y,
             stretch=down * step_x / (across * step_y),
-            boldness=math.log(seen.mass / max(contrast * model.mass / (across * down), 1e-6)),
+            boldness=math.log(max(darkness, 1e-6) / max(contrast, 1e-6)) - self._bloom,
             contrast=contrast,
         )
 

@@ -1,5 +1,6 @@
 """Fit a few shared text styles and colours to all the page's phrases, instead of one to each."""
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -12,7 +13,8 @@ from tracewind.scene.text.faces import Phrase, letters
 
 # Costs are squared standard errors.
 WIDTH_ERROR = (0.8, 0.004)  # CSS pixels, and a share of the width.
-HEIGHT_ERROR = 0.04  # Of the size: hinting rounds a letter's height.
+HEIGHT_ERROR = (0.55, 0.025)  # CSS pixels, but at least this share of the size.
+TIGHT_FROM = 20  # CSS pixels.
 FRACTION_COST = 2.0  # Of a size that is not a whole pixel.
 TRACKING_COST = 4.0
 ODD_TRACKING_COST = 2.0
@@ -21,6 +23,7 @@ SHARING_COST = 7.0  # What a phrase gives up in order to share a style.
 STOCK_TRACKING = (-0.05, -0.025, 0.025, 0.05, 0.1)
 TRACKINGS = np.array([0, *STOCK_TRACKING, *(step / 100 for step in range(-8, 51) if step not in (-5, 0, 5, 10))])
 TRACKING_COSTS = np.array([0, *[TRACKING_COST] * 5, *[TRACKING_COST + ODD_TRACKING_COST] * (len(TRACKINGS) - 6)])
+HAIRLINE_GAIN = 0.25  # At most, as a logarithm.
 SAME_COLOUR = 3.0  # Colour distance, for text with thick strokes; thin ones get up to twice as much.
 
 
@@ -67,38 +70,48 @@ def fit_colours(letterings: dict[Phrase, Lettering]) -> dict[Phrase, Colour]:
 
 def _colour(phrase: Phrase, lettering: Lettering) -> Colour:
     """Thin strokes never reach their true colour, so it is solved from how much of a pixel they cover."""
-    matches = phrase.matches(phrase.fit(lettering.face))
+    fit = phrase.fit(lettering.face)
+    # A light face's strokes are thinner than a pixel, so the amount of ink says more than its peak.
+    gain = math.exp(min(max(fit.boldness, 0), HAIRLINE_GAIN)) if lettering.face.weight <= 300 else 1
     colours = [
-        sample.colour(sample.peak if phrase.foreign or sample.word.on_picture else match.contrast)
-        for sample, match in zip(phrase.witnesses, matches, strict=True)
+        sample.colour(sample.peak if phrase.foreign or sample.word.on_picture else match.contrast * gain)
+        for sample, match in zip(phrase.witnesses, phrase.matches(fit), strict=True)
     ]
     return Colour.of(np.average(colours, 0, [len(sample.word.text) for sample in phrase.witnesses]))
 
 
-def _misfit(phrase: Phrase, face: Face, sizes: np.ndarray, trackings: np.ndarray) -> np.ndarray:
+def _width_misfit(phrase: Phrase, face: Face, sizes: np.ndarray, trackings: np.ndarray) -> np.ndarray:
     """The cost of each size (rows) and tracking (columns) for one phrase."""
     width = sizes[:, None] * (phrase.natural_width(face) + trackings * (len(phrase.text) - 1))
-    fit = phrase.fit(face)
     # A font that is only like the design's gives each phrase a width of its own.
-    error = WIDTH_ERROR[0] + (WIDTH_ERROR[1] + 0.1 * max(0.94 - fit.likeness, 0)) * phrase.box.width
-    height_error = HEIGHT_ERROR * (1 + 1 / len(phrase.text)) * (1 + phrase.foreign)
-    return np.asarray(
-        ((width - phrase.box.width) / error) ** 2 + (np.log(sizes / fit.size)[:, None] / height_error) ** 2
-    )
+    error = WIDTH_ERROR[0] + (WIDTH_ERROR[1] + 0.1 * max(0.94 - phrase.fit(face).likeness, 0)) * phrase.box.width
+    return np.asarray(((width - phrase.box.width) / error) ** 2)
+
+
+def _height_misfit(phrases: Sequence[Phrase], face: Face, sizes: np.ndarray) -> np.ndarray:
+    """Hinting rounds the height of all a style's letters alike, so many phrases are no surer than one."""
+    size = fmean([phrase.fit(face).size for phrase in phrases], [len(phrase.text) for phrase in phrases])
+    error = max(HEIGHT_ERROR[0] / size, HEIGHT_ERROR[1]) * (1 + 1 / len(phrases[0].text)) * (1 + phrases[0].foreign)
+    return np.asarray((np.log(sizes / size)[:, None] / error) ** 2)
 
 
 def _solve(phrases: Sequence[Phrase], face: Face) -> tuple[Lettering, float]:
     rough = fmean(phrase.fit(face).size for phrase in phrases)
     steps = 5 if rough < 24 else 1
     sizes = np.arange(max(round(rough * 0.8 * steps), 1), round(rough * 1.2 * steps) + 1) / steps
-    # The phrases of one style share their errors, so many are little surer than a few.
-    misfit = np.mean([np.minimum(_misfit(each, face, sizes, TRACKINGS), 50) for each in phrases[:12]], axis=0)
-    costs = misfit * min(len(phrases), 3) + FRACTION_COST * (sizes % 1 > 0)[:, None] + TRACKING_COSTS
+    widths = np.mean([np.minimum(_width_misfit(each, face, sizes, TRACKINGS), 50) for each in phrases[:12]], axis=0)
+    heights = _height_misfit(phrases, face, sizes)
+    costs = widths * min(len(phrases), 2) + heights + FRACTION_COST * (sizes % 1 > 0)[:, None]
+    # Capitals are often spaced out, and small text is seldom set tight.
+    costs += TRACKING_COSTS * np.where((TRACKINGS > 0) & phrases[0].text.isupper(), 0.2, 1)
+    costs += TRACKING_COST * (TRACKINGS < 0) * (rough < TIGHT_FROM)
     row, column = np.unravel_index(costs.argmin(), costs.shape)
-    return Lettering(face, float(sizes[row]), float(TRACKINGS[column])), float(misfit[row, column])
+    return Lettering(face, float(sizes[row]), float(TRACKINGS[column])), float(widths[row, column] + heights[row, 0])
 
 
 def _sharing_cost(phrase: Phrase, lettering: Lettering, best_score: float) -> float:
-    misfit = _misfit(phrase, lettering.face, np.array([lettering.size]), np.array([lettering.tracking]))
+    size = np.array([lettering.size])
+    misfit = _width_misfit(phrase, lettering.face, size, np.array([lettering.tracking]))
+    misfit += _height_misfit([phrase], lettering.face, size)
     loss = max(best_score - phrase.fit(lettering.face).score, 0) * min(letters(phrase.text) / 10, 1) ** 0.5
     return float(misfit[0, 0] + (loss / SCORE_ERROR) ** 2 * (0.1 if phrase.foreign else 1))

@@ -1,0 +1,53 @@
+"""Cut the pictures out of the design, at its full resolution and without the live content on them."""
+
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from tracewind.core.design import Design, Pixels
+from tracewind.core.geometry import Box
+from tracewind.core.scene import Picture
+from tracewind.scene.shapes.edges import corner_radii
+from tracewind.scene.shapes.icons import even_out
+from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
+from tracewind.scene.shapes.plate import Plate, fill_from_around
+
+LONGEST_CAPTION = 6  # Words. More are a chart's labels or a screenshot's, which describe nothing.
+
+
+def cut_out(parts: Parts, design: Design, plate: Plate) -> list[Picture]:
+    obstacles = [line.ink for line in parts.lines] + [each.box for each in (*parts.surfaces, *parts.rules)]
+    boxes = sorted(even_out(parts.boxes, obstacles, parts.page), key=lambda box: (box.top, box.left))
+    return [_picture(box, parts, design, plate) for box in boxes if design.pixels[box.scaled(design.scale).window].size]
+
+
+def _picture(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture:
+    is_photo = parts.is_photo(box)
+    kind: Literal["photo", "graphic", "icon", "backdrop"] = "photo" if is_photo else "graphic"
+    if parts.words_in(box):
+        kind = "backdrop"
+    elif max(box.width, box.height) <= LARGEST_ICON and not is_photo:
+        kind = "icon"
+    radius = sorted(corner_radii(plate.pixels, box, None))[2] if is_photo else 0
+    shown = [word.text for line in parts.baked if line.ink.share_in(box) > 0.5 for word in line.words]
+    caption = " ".join(shown) if len(shown) <= LONGEST_CAPTION else ""
+    return Picture(box, _pixels(box, parts, design, plate), kind, radius, caption)
+
+
+def _pixels(box: Box, parts: Parts, design: Design, plate: Plate) -> Pixels:
+    def within(part: Box) -> tuple[slice, slice]:
+        return part.clipped(box).moved(-box.left, -box.top).scaled(design.scale).window
+
+    window = box.scaled(design.scale).window
+    if not parts.words_in(box, 0):
+        return design.pixels[window]
+    pixels = plate.full[window].copy()
+    for line in parts.baked:
+        if line.ink.share_in(box):
+            pixels[within(line.ink.grown(3))] = design.pixels[window][within(line.ink.grown(3))]
+    holes = np.zeros(pixels.shape[:2], np.uint8)
+    for surface in parts.surfaces:
+        if surface.box.share_in(box) and box.share_in(surface.box) < 0.9 and parts.words_in(surface.box):
+            holes[within(surface.box.grown(2))] = 1
+    return fill_from_around(pixels, holes) if cv2.countNonZero(holes) else pixels

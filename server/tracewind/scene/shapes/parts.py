@@ -1,0 +1,77 @@
+"""The parts of a design, while they are shared out between pictures and live content."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import median
+
+from tracewind.core.geometry import Box
+from tracewind.core.scene import Surface
+from tracewind.scene.shapes.cards import host_of
+from tracewind.scene.shapes.residue import Residue
+from tracewind.scene.text.lines import Line
+
+LARGEST_ICON = 64  # CSS pixels a side.
+DENSE = 0.7  # Of its box: a blob this full is a photo.
+WIDE = 0.6  # Of the page.
+RULED_ON = 0.75  # The share of a shape that must lie in an area that the user corrected.
+
+
+@dataclass
+class Parts:
+    page: Box
+    residue: Residue
+    lines: list[Line]
+    surfaces: list[Surface]  # The largest first.
+    rules: list[Surface]
+    boxes: list[Box]  # Of pictures.
+    baked: list[Line] = field(default_factory=list)
+
+    @property
+    def usual_size(self) -> float:
+        return median([line.lettering.size for line in self.lines for _ in line.words] or [16])
+
+    def words_in(self, box: Box, share: float = 0.5) -> list[Line]:
+        return [line for line in self.lines if line.ink.share_in(box) > share]
+
+    def bake(self, lines: Sequence[Line]) -> None:
+        """Leaves the lines in the pictures under them."""
+        self.baked += lines
+        self.lines = [line for line in self.lines if line not in lines]
+
+    def is_photo(self, box: Box) -> bool:
+        return min(box.width, box.height) > LARGEST_ICON / 2 and self.residue.density(box) > DENSE
+
+    def lies_above(self, box: Box, picture: Box) -> bool:
+        """Whether the box is on a panel with live words that covers part of the picture."""
+        host = host_of(box, self.surfaces)
+        return (
+            host is not None
+            and picture.share_in(host.box) < 0.9
+            and self.residue.density(host.box) < DENSE / 2
+            and bool(self.words_in(host.box))
+        )
+
+    def take_out(self, area: Box) -> "Parts":
+        """Removes what lies in an area, and returns it."""
+        area = area.grown(2)
+        taken = Parts(
+            self.page,
+            self.residue,
+            self.words_in(area),
+            [each for each in self.surfaces if each.box.share_in(area) > RULED_ON],
+            [each for each in self.rules if each.box.share_in(area) > RULED_ON],
+            [box for box in self.boxes if box.share_in(area) > RULED_ON],
+        )
+        self.lines = [each for each in self.lines if each not in taken.lines]
+        self.surfaces = [each for each in self.surfaces if each not in taken.surfaces]
+        self.rules = [each for each in self.rules if each not in taken.rules]
+        self.boxes = [box for box in self.boxes if box not in taken.boxes]
+        return taken
+
+    def put_back(self, other: "Parts") -> None:
+        self.lines, self.rules, self.boxes = (
+            self.lines + other.lines,
+            self.rules + other.rules,
+            self.boxes + other.boxes,
+        )
+        self.surfaces = sorted(self.surfaces + other.surfaces, key=lambda surface: -surface.box.area)
