@@ -24,7 +24,7 @@ def output_for(page_path, headline="Hello", picture="logo.png", colour="text-bra
         Node(id="n2", role="footer", region="footer", box=Box(0, 120, 400, 200)),
     )
     root = Node(id="n0", role="page", box=design.box, children=sections)
-    schema = Schema(title="Home", language="en", breakpoint=None, fonts={}, colours={}, styles={}, assets={}, root=root)
+    schema = Schema(title="Home", language="en", breakpoint=None, root=root)
     heading = Element("h1", (colour,), children=(headline,), node_id="n3")
     image = Element("img", attributes=(("src", AssetLink(picture)), ("alt", "")))
     page = page_of(
@@ -32,7 +32,7 @@ def output_for(page_path, headline="Hello", picture="logo.png", colour="text-bra
         Element("footer", (), (("data-region", "footer"),), (image,), "n2"),
         assets=(Asset(picture, b"pixels\r\nof " + picture.encode()),),
     )
-    destination = Destination(page_path)
+    destination = Destination.of(page_path)
     source = design_source(design, page_path.parent / "home.png", destination, None)
     return assemble(design, source, schema, page, destination)
 

@@ -1,10 +1,21 @@
 import os
+import shutil
+from contextlib import AsyncExitStack
+from pathlib import Path
 
 import pytest
+import pytest_asyncio
+from lsprotocol import types
 from PIL import Image, ImageDraw, ImageFont
 
+from buffers import Buffer, capabilities
+from lsp_client import running_editor
 from tracewind.core.bundled import font_file
 from tracewind.core.page import Face
+from tracewind.core.progress import Progress
+from tracewind.pipeline.generate import Request, generate
+
+EXAMPLE = Path(__file__).parent.parent / "examples/landing.png"
 
 
 def pytest_configure():
@@ -26,3 +37,54 @@ def design_file(tmp_path):
     path = tmp_path / "home.png"
     image.save(path)
     return path
+
+
+@pytest.fixture(scope="session")
+def converted_site(tmp_path_factory):
+    """The example, converted once. Tests change only copies of it."""
+    folder = tmp_path_factory.mktemp("converted")
+    design = Path(shutil.copy(EXAMPLE, folder / "home.png"))
+    generate(Request(design, folder / "home.html"), Progress())
+    return folder
+
+
+@pytest.fixture
+def site(converted_site, tmp_path):
+    return Path(shutil.copytree(converted_site, tmp_path / "site"))
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def editors():
+    """Gives a running editor for a position encoding, and starts each only once."""
+    async with AsyncExitStack() as stack:
+        started = {}
+
+        async def editor_for(encoding):
+            if encoding not in started:
+                started[encoding] = await stack.enter_async_context(running_editor(capabilities(encoding)))
+            return started[encoding]
+
+        yield editor_for
+
+
+@pytest.fixture
+def encoding():
+    return "utf-16"
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def site_editor(editors, encoding, site):
+    editor = await editors(encoding)
+    editor.reset()
+    folders = [types.WorkspaceFolder(site.as_uri(), "site")]
+    editor.change_folders(added=folders, removed=[])
+    yield editor
+    for buffer in list(editor.buffers.values()):
+        buffer.close()
+    editor.change_folders(added=[], removed=folders)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def home(site_editor, site):
+    """The site's page, open in an editor."""
+    return Buffer(site_editor, site / "home.html")

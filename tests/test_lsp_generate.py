@@ -3,17 +3,15 @@ import asyncio
 import pytest
 import pytest_asyncio
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from built_by_hand import files_under
-from lsp_client import running_editor
+from lsp_client import REQUEST_CANCELLED, REQUEST_FAILED, failure, running_editor
 from tracewind.core.progress import Stage
 from tracewind.core.record import parse_record
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 GENERATE = "tracewind.generate"
-REQUEST_FAILED, REQUEST_CANCELLED = -32803, -32800
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -39,12 +37,6 @@ def page(tmp_path):
     return tmp_path / "home.html"
 
 
-async def failure(request):
-    with pytest.raises(JsonRpcException) as raised:
-        await request
-    return raised.value
-
-
 def last_text(editor):
     (edit,) = editor.edits[-1][-1].edits
     return edit.new_text
@@ -52,7 +44,7 @@ def last_text(editor):
 
 async def test_the_server_offers_the_command_and_syncs_whole_documents(editor):
     capabilities = editor.initialized.capabilities
-    assert list(capabilities.execute_command_provider.commands) == [GENERATE]
+    assert GENERATE in capabilities.execute_command_provider.commands
     assert capabilities.text_document_sync.change == types.TextDocumentSyncKind.Full
 
 

@@ -2,12 +2,16 @@
 
 import io
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+LinkedPage = Annotated[Path, typer.Argument(metavar="PAGE", readable=False, help="A page that has generated sections.")]
+Debug = Annotated[bool, typer.Option("--debug", help="Show the traceback of an internal error.")]
 
 
 def main() -> None:
@@ -52,7 +56,7 @@ def generate(
         float | None, typer.Option(metavar="N", help="Image pixels to a CSS pixel, such as 2. Default: inferred.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace files that you wrote or edited.")] = False,
-    debug: Annotated[bool, typer.Option("--debug", help="Show the traceback of an internal error.")] = False,
+    debug: Debug = False,
 ) -> None:
     """Write a page, its assets and its record for each design."""
     from tracewind.design.load import SCALES
@@ -68,6 +72,38 @@ def generate(
 
     requests = [Request(design, output or page_beside(design), scale, force) for design in dict.fromkeys(designs)]
     if not generate_all(requests, debug=debug):
+        raise typer.Exit(1)
+
+
+@app.command()
+def regenerate(
+    page: LinkedPage,
+    region: Annotated[str, typer.Option(metavar="ID", help="The section's data-region name.")],
+    instruction: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What to change. Needs the Claude engine.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the section even if you edited it.")] = False,
+    debug: Debug = False,
+) -> None:
+    """Measure one section again, and leave the rest of the page as it is."""
+    from tracewind.cli.linked import regenerate_section
+    from tracewind.cli.reporting import run_job
+
+    if not run_job(page, partial(regenerate_section, page, region, instruction, force=force), debug=debug):
+        raise typer.Exit(1)
+
+
+@app.command()
+def sync(
+    page: LinkedPage,
+    force: Annotated[bool, typer.Option("--force", help="Replace a styles.css that you edited or built.")] = False,
+    debug: Debug = False,
+) -> None:
+    """Rebuild the page's CSS from its classes and its theme."""
+    from tracewind.cli.linked import sync_page
+    from tracewind.cli.reporting import run_job
+
+    if not run_job(page, lambda _: sync_page(page, force=force), debug=debug):
         raise typer.Exit(1)
 
 

@@ -3,12 +3,17 @@
 import json
 from typing import Annotated, Final, Literal
 
-from pydantic import Field, JsonValue, PositiveFloat, PositiveInt, StringConstraints, ValidationError
+from pydantic import Field, JsonValue, PositiveInt, StringConstraints, ValidationError, model_validator
 
+from tracewind.core.bundled import families
+from tracewind.core.corrections import NO_CORRECTIONS, Corrections
 from tracewind.core.errors import TracewindError
+from tracewind.core.geometry import Box
 from tracewind.core.schema import Model, Name, Schema
 
 FORMAT_VERSION: Final = 1
+RECORD_SUFFIX = ".tracewind.json"
+ASSETS_SUFFIX = ".assets"
 THEME_CSS = "theme.css"
 COMPILED_CSS = "styles.css"
 FONTS_FOLDER = "fonts"
@@ -27,8 +32,13 @@ class DesignSource(Model):
     path: RelativePath  # From the record's folder, with forward slashes.
     sha256: Digest
     size: tuple[PositiveInt, PositiveInt]  # Image pixels.
-    scale: PositiveFloat
+    scale: Annotated[float, Field(ge=0.01, le=100)]
     scale_from: Literal["given", "inferred"]
+    corrections: Corrections = NO_CORRECTIONS
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *(max(round(side / self.scale), 1) for side in self.size))
 
 
 class Fingerprint(Model):
@@ -48,14 +58,36 @@ class Section(Model):
 
 class Record(Model):
     version: Literal[1]
+    guest: bool = False  # The page is the user's own, and we only put sections into it.
     designs: Annotated[tuple[DesignSource, ...], Field(min_length=1)]
     files: dict[AssetPath, Digest]  # What we wrote into the assets folder, except the compiled CSS.
     page: tuple[str | Section, ...]  # The page as generated: its sections, and the lines around them.
     tree: Schema = Field(alias="schema")  # Pydantic keeps the name `schema` for itself.
 
+    @model_validator(mode="after")
+    def _parts_agree(self) -> "Record":
+        nodes = self.tree.sections
+        if self.tree.root.region or sorted(node.id for node in nodes) != sorted(each.id for each in self.sections):
+            raise ValueError("the page and the schema have different sections")
+        if any(node.design >= len(self.designs) for node in nodes):
+            raise ValueError("a section names a design that is not listed")
+        fonts = {*self.tree.type.fonts.values(), *(design.corrections.font for design in self.designs)}
+        if unknown := sorted(font for font in fonts if font and font not in families()):
+            raise ValueError(f"the font {unknown[0]} is not one of Tracewind's")
+        return self
+
     @property
-    def sections(self) -> list[Section]:
-        return [part for part in self.page if isinstance(part, Section)]
+    def sections(self) -> tuple[Section, ...]:
+        return tuple(part for part in self.page if isinstance(part, Section))
+
+    @property
+    def has_inserts(self) -> bool:
+        return self.guest or len(self.designs) > 1
+
+    def with_design(self, index: int, **changes: object) -> "Record":
+        designs = list(self.designs)
+        designs[index] = designs[index].model_copy(update=changes)
+        return self.model_copy(update={"designs": tuple(designs)})
 
     @property
     def page_text(self) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tracewind.core.errors import TracewindError
-from tracewind.core.record import FONTS_FOLDER
+from tracewind.core.record import ASSETS_SUFFIX, FONTS_FOLDER, RECORD_SUFFIX
 
 PAGE_SUFFIX = ".html"
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
@@ -18,17 +18,30 @@ def page_beside(design: Path) -> Path:
     return design.parent / f"{design.stem}{PAGE_SUFFIX}"
 
 
+def relative_path(path: Path, folder: Path) -> str:
+    """With forward slashes, as records and pages hold it."""
+    return Path(os.path.relpath(path.parent.resolve() / path.name, folder.resolve())).as_posix()
+
+
 @dataclass(frozen=True)
 class Destination:
     page: Path
+    assets: Path
+    record: Path
+
+    @classmethod
+    def of(cls, page: Path) -> "Destination":
+        """As they lie until the user renames or moves one."""
+        return cls(page, page.parent / f"{page.stem}{ASSETS_SUFFIX}", page.parent / f"{page.stem}{RECORD_SUFFIX}")
 
     @property
-    def assets(self) -> Path:
-        return self.page.with_suffix(".assets")
+    def designs(self) -> Path:
+        """For designs that came from the clipboard or from outside the workspace."""
+        return self.assets.with_suffix(".designs")
 
     @property
-    def record(self) -> Path:
-        return self.page.with_suffix(".tracewind.json")
+    def assets_from_page(self) -> str:
+        return relative_path(self.assets, self.page.parent)
 
     def check(self, design: Path) -> None:
         """Refuse what no overwriting could put right."""
@@ -38,12 +51,15 @@ class Destination:
             raise TracewindError(f"{self.page} is the design itself. Choose another name for the page.")
         if self.page.suffix != PAGE_SUFFIX:
             raise TracewindError(f"{self.page} does not end in {PAGE_SUFFIX}. Choose a name that does.")
-        for file in (self.page, self.record):
-            require_plain_file(file)
-        for folder in (self.assets, self.assets / FONTS_FOLDER):
-            _refuse_link(folder)
+        self.check_writable()
         if design.resolve().is_relative_to(self.assets.resolve()):
             raise TracewindError(f"{design} lies in the page's assets folder. Move it out of {self.assets}.")
+
+    def check_writable(self) -> None:
+        for file in (self.page, self.record):
+            require_plain_file(file)
+        for folder in (self.assets, self.assets / FONTS_FOLDER, self.designs):
+            _refuse_link(folder)
         for folder in (self.page.parent, self.assets, self.assets / FONTS_FOLDER):
             _require_writable(folder)
 

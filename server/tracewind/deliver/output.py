@@ -1,7 +1,8 @@
 """All that one run writes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from tracewind.core.record import Record
 
@@ -10,3 +11,4 @@ from tracewind.core.record import Record
 class Output:
     record: Record  # It holds the page's text.
     assets: Mapping[str, bytes]  # By path in the assets folder.
+    copies: Mapping[Path, bytes] = field(default_factory=dict)  # Designs that are brought into the workspace.

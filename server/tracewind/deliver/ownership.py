@@ -63,7 +63,8 @@ class Ownership:
 
     def _is_our_page(self, text: str) -> bool:
         # An editor creates the page empty, and fills it only on saving.
-        return not text.strip() or any(text.replace("\r\n", "\n") == record.page_text for record in self.records)
+        generated = (record.page_text for record in self.records if not record.has_inserts)
+        return not text.strip() or text.replace("\r\n", "\n") in generated
 
     def _is_our_asset(self, name: str) -> bool:
         path = self.destination.assets / name

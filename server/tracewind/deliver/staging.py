@@ -48,13 +48,14 @@ class Staged:
                 with suppress(OSError):
                     change.undo()
             raise
-        for folder in _staging_folders(self.destination):
-            shutil.rmtree(folder, ignore_errors=True)
+        if any(change.target == self.destination.record for change in self.changes):
+            for folder in _staging_folders(self.destination):
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
 def stage(
-    destination: Destination, files: Mapping[Path, bytes], stale: Sequence[Path], record: Record
+    destination: Destination, files: Mapping[Path, bytes], stale: Sequence[Path], record: Record | None
 ) -> Iterator[Staged]:
     """Leaving the block without a commit leaves no trace."""
     folder = destination.assets / f"{FOLDER_PREFIX}{uuid.uuid4().hex[:8]}"
@@ -68,13 +69,21 @@ def stage(
             *((path, None) for path in stale),
         ]
         changes = [_prepare(path, data, folder / str(index)) for index, (path, data) in enumerate(wanted)]
-        changes.append(_prepare(destination.record, print_record(record).encode(), folder / PENDING_RECORD))
+        if record:
+            changes.append(_prepare(destination.record, print_record(record).encode(), folder / PENDING_RECORD))
         yield Staged(destination, tuple(changes))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
         for each in reversed(missing):
             with suppress(OSError):  # Only an empty folder goes.
                 each.rmdir()
+
+
+def write_files(destination: Destination, files: Mapping[Path, bytes], record: Record | None = None) -> None:
+    with destination.explaining_errors():
+        destination.check_writable()
+        with stage(destination, files, (), record) as staged:
+            staged.commit()
 
 
 def pending_records(destination: Destination) -> list[Path]:

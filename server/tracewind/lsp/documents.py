@@ -1,17 +1,16 @@
-"""From the client's URIs and buffers to paths, text and positions."""
+"""From the client's URIs and buffers to paths and sources."""
 
-import re
+from contextlib import suppress
 from pathlib import Path
 
-from lsprotocol import types
 from pygls.uris import to_fs_path
-from pygls.workspace import PositionCodec, TextDocument
+from pygls.workspace import TextDocument
 
 from tracewind.core.errors import TracewindError
+from tracewind.core.record import UnreadableRecordError
+from tracewind.deliver.workspace import Workspace
 from tracewind.lsp.server import Server
-
-# The protocol's line ends. Python and pygls also split at U+2028 and form feed.
-LINE_END = re.compile(r"\r\n|\r|\n")
+from tracewind.pipeline.linking import Link, Source, find_link, read_source
 
 
 def path_of(uri: str) -> Path:
@@ -21,17 +20,45 @@ def path_of(uri: str) -> Path:
     return Path(path)
 
 
-def open_document(server: Server, path: Path) -> TextDocument | None:
-    """Found by path, since clients spell one file's URI in several ways."""
+def open_documents(server: Server) -> dict[Path, TextDocument]:
+    """By their real paths, since clients spell one file's URI in several ways."""
     documents = server.workspace.text_documents.values()
-    on_disk = (document for document in documents if document.uri.startswith("file:"))
-    return next((document for document in on_disk if _real(Path(document.path)) == _real(path)), None)
+    return {real(Path(document.path)): document for document in documents if document.uri.startswith("file:")}
 
 
-def whole_range(text: str, codec: PositionCodec) -> types.Range:
-    lines = LINE_END.split(text)
-    return types.Range(types.Position(0, 0), types.Position(len(lines) - 1, codec.client_num_units(lines[-1])))
+def open_document(server: Server, path: Path) -> TextDocument | None:
+    return open_documents(server).get(real(path))
 
 
-def _real(path: Path) -> Path:
+def workspace_folders(server: Server) -> list[Path]:
+    uris = [folder.uri for folder in server.workspace.folders.values()] or [server.workspace.root_uri or ""]
+    return [path_of(uri) for uri in uris if uri.startswith("file:")]
+
+
+def workspace_of(server: Server, page: Path) -> Workspace:
+    workspace = Workspace.around(page, workspace_folders(server))
+    return server.workspaces.setdefault(workspace.root, workspace)
+
+
+def source_of(server: Server, page: Path) -> Source:
+    """Its buffer if it is open, or else its file as an editor would show it."""
+    document = open_document(server, page)
+    text = document.source if document else read_source(page).removeprefix("\ufeff")
+    return Source(real(page), text, workspace_of(server, page))
+
+
+def page_source(server: Server, uri: str) -> Source | None:
+    """None for a theme, and for what is no file."""
+    is_page = uri.startswith("file:") and not uri.endswith(".css")
+    return source_of(server, path_of(uri)) if is_page else None
+
+
+def quiet_link(source: Source) -> Link | None:
+    """For what the editor asks by itself. Saving and the commands tell of a damaged record."""
+    with suppress(UnreadableRecordError):
+        return find_link(source)
+    return None
+
+
+def real(path: Path) -> Path:
     return path.parent.resolve() / path.name

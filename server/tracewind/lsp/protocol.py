@@ -1,6 +1,8 @@
 """Run commands so that they can be cancelled, and fail with one clear line."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
@@ -27,12 +29,18 @@ class Protocol(LanguageServerProtocol):
         """
         if params.command not in self.fm.commands:
             raise JsonRpcInvalidParams(f"There is no command {params.command}.")
-        try:
+        with explained(params.command):
             return await self.fm.commands[params.command](params)
-        except RequestFailedError:
-            raise
-        except TracewindError as error:
-            raise RequestFailedError(str(error)) from None
-        except Exception as error:
-            logger.exception("%s failed", params.command)
-            raise RequestFailedError(f"Tracewind hit a bug: {error!r}. Please report it, with the log.") from None
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except JsonRpcException:
+        raise
+    except TracewindError as error:
+        raise RequestFailedError(str(error)) from None
+    except Exception as error:
+        logger.exception("%s failed", name)
+        raise RequestFailedError(f"Tracewind hit a bug: {error!r}. Please report it, with the log.") from None

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracewind.core.progress import Progress, Stage
+from tracewind.core.record import DesignSource
 from tracewind.deliver.destination import Destination
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import Ownership
 from tracewind.deliver.staging import Staged, stage
-from tracewind.design.load import load
+from tracewind.deliver.workspace import Workspace
+from tracewind.design.load import SCALES, load
 from tracewind.pipeline.convert import convert
-from tracewind.pipeline.recording import assemble, design_source
+from tracewind.pipeline.designs import brought_in
+from tracewind.pipeline.recording import assemble, design_source, rescaled
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,11 @@ class Request:
     page: Path
     scale: float | None = None
     force: bool = False  # Replace the user's work.
+    workspace: Workspace | None = None  # A design from outside it is copied in.
 
     @property
     def destination(self) -> Destination:
-        return Destination(self.page)
+        return Destination.of(self.page)
 
 
 def generate(request: Request, progress: Progress) -> Output:
@@ -39,11 +43,16 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
     design = load(request.design, request.scale)
     with request.destination.explaining_errors():
         records = _claim(request, buffer, {}).records
-    source = design_source(design, request.design, request.destination, request.scale)
-    conversion = convert(design, progress, records[0].tree if records else None)
+    path, copies = brought_in(request.design, request.destination, request.workspace)
+    source = design_source(design, path, request.destination, request.scale)
+    previous = records[0] if records and not records[0].guest else None
+    if previous:
+        source = _with_earlier_choices(source, previous.designs[0])
+    design = replace(design, scale=source.scale)
+    conversion = convert(design, progress, previous.tree if previous else None, source.corrections)
     output = assemble(design, source, conversion.schema, conversion.page, request.destination)
     progress.check()
-    return output
+    return replace(output, copies=copies)
 
 
 def write(request: Request, output: Output) -> None:
@@ -62,14 +71,25 @@ def writing_around_page(request: Request, output: Output, buffer: str | None) ->
 def summary(output: Output) -> str:
     record, source = output.record, output.record.designs[0]
     width, height = (round(side / source.scale) for side in source.size)
-    counts = f"{_counted(len(record.sections), 'section')}, {_counted(len(record.tree.assets), 'picture')}"
+    counts = f"{counted(len(record.sections), 'section')}, {counted(len(record.tree.assets), 'picture')}"
     return f"{counts}, {width}x{height} at scale {source.scale:g}"
+
+
+def _with_earlier_choices(source: DesignSource, earlier: DesignSource) -> DesignSource:
+    """The width and the corrections that the user gave this design, or an earlier export of it."""
+    if source.path != earlier.path and source.sha256 != earlier.sha256:
+        return source
+    scale = earlier.scale * source.size[0] / earlier.size[0]
+    if (earlier.scale_from, source.scale_from) == ("given", "inferred") and SCALES[0] <= scale <= SCALES[1]:
+        source = source.model_copy(update={"scale": scale, "scale_from": "given"})
+    corrections = rescaled(earlier.corrections, source.box.width / earlier.box.width)
+    return source.model_copy(update={"corrections": corrections})
 
 
 @contextmanager
 def _staged(request: Request, output: Output, buffer: str | None, page: Mapping[Path, bytes]) -> Iterator[Staged]:
     destination = request.destination
-    files = {destination.assets / name: data for name, data in output.assets.items()} | dict(page)
+    files = {destination.assets / name: data for name, data in output.assets.items()} | {**output.copies, **page}
     with destination.explaining_errors():
         # Again, since the user may have been editing while we worked.
         stale = _claim(request, buffer, output.assets).stale_assets(output.assets)
@@ -85,5 +105,5 @@ def _claim(request: Request, buffer: str | None, new_assets: Mapping[str, bytes]
     return ownership
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

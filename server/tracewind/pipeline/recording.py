@@ -1,12 +1,12 @@
 """Print a converted page, and record how it is linked to its design."""
 
 import base64
-import os
 from pathlib import Path
 from typing import Literal
 
 from PIL import Image
 
+from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
 from tracewind.core.digest import file_digest
 from tracewind.core.errors import TracewindError
@@ -14,7 +14,7 @@ from tracewind.core.geometry import Box
 from tracewind.core.page import Page
 from tracewind.core.record import COMPILED_CSS, FORMAT_VERSION, DesignSource, Fingerprint, Record, Section
 from tracewind.core.schema import Schema
-from tracewind.deliver.destination import Destination
+from tracewind.deliver.destination import Destination, relative_path
 from tracewind.deliver.output import Output
 from tracewind.writers.html import PrintedSection, print_parts
 from tracewind.writers.stylesheet import style_files
@@ -27,7 +27,7 @@ MOST_FINGERPRINT_CELLS = 32  # Each way.
 def design_source(design: Design, path: Path, destination: Destination, scale: float | None) -> DesignSource:
     """`scale` is the one that the user gave, if any."""
     try:
-        relative = Path(os.path.relpath(path.parent.resolve() / path.name, destination.page.parent.resolve()))
+        relative = relative_path(path, destination.record.parent)
     except ValueError:
         raise TracewindError(f"{path} is on another drive than the page. Copy it to the page's drive.") from None
     try:
@@ -37,21 +37,30 @@ def design_source(design: Design, path: Path, destination: Destination, scale: f
     height, width = design.pixels.shape[:2]
     scale_from: Literal["given", "inferred"] = "inferred" if scale is None else "given"
     return DesignSource(
-        path=relative.as_posix(), sha256=design.digest, size=(width, height), scale=design.scale, scale_from=scale_from
+        path=relative, sha256=design.digest, size=(width, height), scale=design.scale, scale_from=scale_from
     )
 
 
 def assemble(design: Design, source: DesignSource, schema: Schema, page: Page, destination: Destination) -> Output:
     assets = {asset.file: asset.data for asset in page.assets} | style_files(page, destination.page.name)
-    parts = print_parts(page, destination.assets.name)
     record = Record(
         version=FORMAT_VERSION,
         designs=(source,),
         files={name: file_digest(name, data) for name, data in sorted(assets.items()) if name != COMPILED_CSS},
-        page=tuple(part if isinstance(part, str) else _section(part, design, schema) for part in parts),
+        page=recorded_page(page, design, schema, destination),
         schema=schema,
     )
     return Output(record, assets)
+
+
+def recorded_page(page: Page, design: Design, schema: Schema, destination: Destination) -> tuple[str | Section, ...]:
+    parts = print_parts(page, destination.assets_from_page)
+    return tuple(part if isinstance(part, str) else recorded_section(part, design, schema) for part in parts)
+
+
+def rescaled(corrections: Corrections, factor: float) -> Corrections:
+    areas = tuple(area.model_copy(update={"box": area.box.scaled(factor).rounded()}) for area in corrections.areas)
+    return corrections.model_copy(update={"areas": areas})
 
 
 def fingerprint(design: Design, box: Box) -> Fingerprint:
@@ -66,7 +75,7 @@ def fingerprint(design: Design, box: Box) -> Fingerprint:
     return Fingerprint(columns=columns, rgb=base64.b64encode(means.tobytes()).decode())
 
 
-def _section(printed: PrintedSection, design: Design, schema: Schema) -> Section:
+def recorded_section(printed: PrintedSection, design: Design, schema: Schema) -> Section:
     node = {node.id: node for node in schema.sections}[printed.element.node_id or ""]
     return Section(
         id=node.id,

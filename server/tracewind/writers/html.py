@@ -2,15 +2,14 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
 from tracewind.core.page import AssetLink, Element, Page
 from tracewind.core.record import COMPILED_CSS
+from tracewind.core.tags import INDENT, VOID_TAGS
 
-INDENT = "  "
-VOID_TAGS = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 # Not `img`, which Tailwind's base styles make a block.
 INLINE_TAGS = {
     "a", "abbr", "b", "br", "button", "code", "em", "i", "input", "kbd", "label", "mark", "s", "select",
@@ -21,6 +20,7 @@ BLOCK_DISPLAYS = {"block", "flex", "grid", "table"}
 ARRANGING_DISPLAYS = {"flex", "grid", "inline-flex", "inline-grid"}
 # Line ends would break the printed line, and template engines would run what follows these braces.
 UNSAFE_CHARACTERS = re.compile(r"[\r\n]|\{(?=[{%#])")
+STYLESHEET_LINK = Element("link", attributes=(("rel", "stylesheet"), ("href", AssetLink(COMPILED_CSS))))
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,17 @@ def print_element(element: Element, assets_folder: str, indent: str = "") -> str
     return _joined(_parts(element, assets_folder, indent))
 
 
+def print_lines(elements: Iterable[Element], assets_folder: str) -> list[str]:
+    return "".join(print_element(element, assets_folder) for element in elements).split("\n")[:-1]
+
+
 def print_parts(page: Page, assets_folder: str) -> Iterator[str | PrintedSection]:
     """The document's lines, with those of each section kept together."""
     head = (
         Element("meta", attributes=(("charset", "utf-8"),)),
         Element("meta", attributes=(("name", "viewport"), ("content", "width=device-width, initial-scale=1"))),
         Element("title", children=(page.title,)),
-        Element("link", attributes=(("rel", "stylesheet"), ("href", AssetLink(COMPILED_CSS)))),
+        STYLESHEET_LINK,
     )
     document = Element("html", (), (("lang", page.language),), (Element("head", children=head), page.body))
     yield "<!doctype html>"

@@ -1,10 +1,11 @@
 """The theme that the user edits, the CSS compiled from it, and the fonts that both name."""
 
 import re
+from collections.abc import Iterable
 
 from tracewind.core.bundled import Subset, families, font_file, font_licence
 from tracewind.core.digest import sealed
-from tracewind.core.page import Element, Face, Page
+from tracewind.core.page import Element, Face, Page, Theme
 from tracewind.core.record import COMPILED_CSS, FONTS_FOLDER, THEME_CSS
 from tracewind.writers.tailwind import compile_css
 
@@ -18,33 +19,67 @@ PRECISE_TEXT = """\
     text-rendering: geometricPrecision;
   }
 }"""
+SCOPED_TAILWIND = """\
+/* Tailwind reaches only the generated sections, so the rest of the page keeps its look. */
+@scope (:has(> [data-region])) to (:scope > :not([data-region])) {
+  @import "tailwindcss" source(none) theme(inline) important;
+
+  @layer base {
+    [data-region] {
+      text-rendering: geometricPrecision;
+    }
+  }
+}"""
+GUEST_SUFFIX = " Web"
+FAMILY_NAME = re.compile(r'^"(.*?)"')
+
+Font = tuple[Face, Subset]
 
 
 def style_files(page: Page, page_name: str) -> dict[str, bytes]:
     """Both stylesheets, the fonts and their licences, by their paths in the assets folder."""
-    fonts = _needed_fonts(page)
+    fonts = needed_fonts(page.theme, [page.body])
     theme = _theme_css(page, page_name, fonts)
     compiled = compile_css(theme, (name for element in page.body.walk() for name in element.classes))
-    files = {THEME_CSS: theme.encode(), COMPILED_CSS: sealed(compiled.encode())}
+    return {THEME_CSS: theme.encode(), COMPILED_CSS: sealed(compiled.encode())} | font_files(fonts)
+
+
+def font_files(fonts: Iterable[Font]) -> dict[str, bytes]:
+    files = {}
     for face, subset in fonts:
-        files[_font_path(face, subset)] = font_file(face, subset.name).read_bytes()
+        files[font_path(face, subset)] = font_file(face, subset.name).read_bytes()
         files[f"{FONTS_FOLDER}/{face.family}-license.txt"] = font_licence(face.family).read_bytes()
     return files
 
 
-def _theme_css(page: Page, page_name: str, fonts: list[tuple[Face, Subset]]) -> str:
-    blocks = ['@import "tailwindcss" source(none);', f'@source "../{GLOB_SYNTAX.sub("*", page_name)}";']
+def source_rule(page_from_assets: str) -> str:
+    return f'@source "{GLOB_SYNTAX.sub("*", page_from_assets)}";'
+
+
+def guest_theme_css(page_name: str) -> str:
+    """For a page that is not ours, without tokens yet."""
+    return f"{SCOPED_TAILWIND}\n\n{source_rule(f'../{page_name}')}\n"
+
+
+def guest_tokens(theme: Theme) -> Theme:
+    """Fonts go by names of their own there, lest ours stand in for one that the page names."""
+    tokens = ((name, FAMILY_NAME.sub(rf'"\1{GUEST_SUFFIX}"', value)) for name, value in theme.tokens)
+    return Theme(tuple(tokens), theme.faces)
+
+
+def _theme_css(page: Page, page_name: str, fonts: list[Font]) -> str:
+    blocks = ['@import "tailwindcss" source(none);', source_rule(f"../{page_name}")]
     if page.theme.tokens:
-        blocks.append(_block("@theme", page.theme.tokens))
-    blocks += [PRECISE_TEXT, *(_font_face(face, subset) for face, subset in fonts)]
+        blocks.append(css_block("@theme", page.theme.tokens))
+    blocks += [PRECISE_TEXT, *(font_face(face, subset) for face, subset in fonts)]
     return "\n\n".join(blocks) + "\n"
 
 
-def _needed_fonts(page: Page) -> list[tuple[Face, Subset]]:
-    text = "".join(map(_shown_text, page.body.walk()))
+def needed_fonts(theme: Theme, elements: Iterable[Element]) -> list[Font]:
+    text = "".join(_shown_text(each) for element in elements for each in element.walk())
     characters = set(text + text.upper())  # CSS may capitalise a letter into another subset.
-    fonts: list[tuple[Face, Subset]] = []
-    for face in sorted(set(page.theme.faces)):
+    fonts: list[Font] = []
+    for face in sorted(set(theme.faces)):
         latin, *others = families()[face.family].subsets
         beyond = [character for character in characters if not latin.covers(character)]
         needed = [subset for subset in others if any(map(subset.covers, beyond))]
@@ -57,21 +92,21 @@ def _shown_text(element: Element) -> str:
     return "".join(text for text in (*element.children, *values) if isinstance(text, str))
 
 
-def _font_face(face: Face, subset: Subset) -> str:
+def font_face(face: Face, subset: Subset, suffix: str = "") -> str:
     declarations = (
-        ("font-family", f'"{families()[face.family].name}"'),
+        ("font-family", f'"{families()[face.family].name}{suffix}"'),
         ("font-style", "italic" if face.italic else "normal"),
         ("font-weight", str(face.weight)),
         ("font-display", "swap"),
-        ("src", f'url("{_font_path(face, subset)}") format("woff2")'),
+        ("src", f'url("{font_path(face, subset)}") format("woff2")'),
         ("unicode-range", subset.unicode_range),
     )
-    return _block("@font-face", declarations)
+    return css_block("@font-face", declarations)
 
 
-def _font_path(face: Face, subset: Subset) -> str:
+def font_path(face: Face, subset: Subset) -> str:
     return f"{FONTS_FOLDER}/{font_file(face, subset.name).name}"
 
 
-def _block(rule: str, declarations: tuple[tuple[str, str], ...]) -> str:
+def css_block(rule: str, declarations: Iterable[tuple[str, str]]) -> str:
     return "\n".join([f"{rule} {{", *(f"  {name}: {value};" for name, value in declarations), "}"])

@@ -2,13 +2,20 @@
 
 import atexit
 import json
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import cast
 
-from py_mini_racer import JSPromise, MiniRacer
+from py_mini_racer import JSPromise, JSPromiseError, MiniRacer
 
 from tracewind.core.bundled import tailwind_compiler
+
+REASON = re.compile(r"reason: (?:\w*Error: )?(.*)")
+
+
+class ThemeError(Exception):
+    """Tailwind's reason for rejecting a stylesheet."""
 
 
 def compile_css(theme_css: str, classes: Iterable[str]) -> str:
@@ -17,7 +24,12 @@ def compile_css(theme_css: str, classes: Iterable[str]) -> str:
     This blocks, so call it outside an event loop.
     """
     call = f"compileCss({json.dumps(theme_css)}, {json.dumps(sorted(set(classes)))})"
-    return cast(str, cast(JSPromise, _engine().eval(call)).get())
+    try:
+        return cast(str, cast(JSPromise, _engine().eval(call)).get())
+    except JSPromiseError as error:
+        reason = REASON.search(str(error))
+        cause = reason[1].strip() if reason else str(error)
+        raise ThemeError("@plugin and @config would run code" if "loadModule" in cause else cause) from None
 
 
 @cache

@@ -1,0 +1,122 @@
+"""The commands that change a linked page."""
+
+import base64
+from typing import Annotated
+
+from lsprotocol import types
+from pydantic import Field, PositiveInt
+
+from tracewind.align.selection import sections_at, whole_section
+from tracewind.core.corrections import Kind
+from tracewind.core.errors import TracewindError
+from tracewind.core.geometry import Box
+from tracewind.core.progress import Progress
+from tracewind.lsp.arguments import Count, Position, Range, command_arguments, require_one
+from tracewind.lsp.documents import path_of
+from tracewind.lsp.positions import Positions
+from tracewind.lsp.reworking import ChangeArguments, run_rework
+from tracewind.lsp.server import Server
+from tracewind.pipeline import configuring, correcting, inserting, regenerate
+from tracewind.pipeline.linking import Source, require_link
+from tracewind.pipeline.rework import Rework
+
+
+class Regenerate(ChangeArguments):
+    range: Range | None = None
+    section: str | None = None
+    instruction: str | None = None
+
+
+class Correct(ChangeArguments):
+    kind: Kind
+    range: Range | None = None
+    box: Annotated[list[float], Field(min_length=4, max_length=4)] | None = None
+    design: Count = 0
+
+
+class Forget(ChangeArguments):
+    correction: str
+
+
+class Configure(ChangeArguments):
+    width: PositiveInt | None = None
+    font: str | None = None
+
+
+class Insert(ChangeArguments):
+    position: Position
+    design: str | None = None
+    data: str | None = None
+    name: str | None = None
+    scale: float | None = None
+
+
+async def regenerate_selection(server: Server, params: types.ExecuteCommandParams) -> object:
+    arguments = command_arguments(Regenerate, params)
+    require_one(arguments, "range", "section")
+    regenerate.refuse_instruction(arguments.instruction)
+
+    def work(source: Source, progress: Progress) -> Rework:
+        link = require_link(source)
+        if arguments.range:
+            chosen = Positions(server, source.text).span(arguments.range.value)
+            return regenerate.regenerate(link, sections_at(link.alignment, link.record.tree, chosen), chosen, progress)
+        target = whole_section(link.alignment, link.record.tree, arguments.section or "")
+        return regenerate.regenerate(link, [target], target.span, progress)
+
+    return await run_rework(server, params, arguments, "Regenerating", work)
+
+
+async def correct(server: Server, params: types.ExecuteCommandParams) -> object:
+    arguments = command_arguments(Correct, params)
+    require_one(arguments, "range", "box")
+
+    def work(source: Source, progress: Progress) -> Rework:
+        link = require_link(source)
+        if arguments.range:
+            chosen = Positions(server, source.text).span(arguments.range.value)
+            return correcting.correct_selection(link, arguments.kind, chosen, progress)
+        return correcting.correct_box(link, arguments.kind, arguments.design, Box(*arguments.box or ()), progress)
+
+    return await run_rework(server, params, arguments, "Correcting", work)
+
+
+async def forget(server: Server, params: types.ExecuteCommandParams) -> object:
+    arguments = command_arguments(Forget, params)
+
+    def work(source: Source, progress: Progress) -> Rework:
+        return correcting.forget(require_link(source), arguments.correction, progress)
+
+    return await run_rework(server, params, arguments, "Removing a correction from", work)
+
+
+async def configure(server: Server, params: types.ExecuteCommandParams) -> object:
+    arguments = command_arguments(Configure, params)
+    if arguments.width is None and arguments.font is None:
+        raise TracewindError(f"{params.command} got nothing to set. Send a width, a font or both.")
+
+    def work(source: Source, progress: Progress) -> Rework:
+        settings = configuring.Settings(arguments.width, arguments.font)
+        return configuring.configure(require_link(source), settings, progress)
+
+    return await run_rework(server, params, arguments, "Converting", work)
+
+
+async def insert(server: Server, params: types.ExecuteCommandParams) -> object:
+    arguments = command_arguments(Insert, params)
+    require_one(arguments, "design", "data")
+
+    def work(source: Source, progress: Progress) -> Rework:
+        offset = Positions(server, source.text).offset(arguments.position.value)
+        if arguments.design is not None:
+            return inserting.insert(source, offset, path_of(arguments.design), arguments.scale, progress)
+        return inserting.insert_pasted(source, offset, _decoded(arguments), arguments.name, arguments.scale, progress)
+
+    return await run_rework(server, params, arguments, "Generating into", work)
+
+
+def _decoded(arguments: Insert) -> bytes:
+    try:
+        return base64.b64decode(arguments.data or "", validate=True)
+    except ValueError:
+        raise TracewindError("The pasted image is not valid Base64. Copy the image again.") from None

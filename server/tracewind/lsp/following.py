@@ -1,0 +1,127 @@
+"""Keep a page's record and stylesheet in step with what the user does: undo, save, close, rename."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from lsprotocol import types
+
+from tracewind.align.splices import spliced
+from tracewind.core.errors import TracewindError
+from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, UnreadableRecordError
+from tracewind.deliver.destination import PAGE_SUFFIX
+from tracewind.deliver.ownership import OverwriteError
+from tracewind.deliver.staging import write_files
+from tracewind.lsp.documents import open_document, path_of, real, source_of, workspace_of
+from tracewind.lsp.edits import splice_page
+from tracewind.lsp.server import Server
+from tracewind.pipeline.linking import Link, Source, find_link, page_of_record, read_source
+from tracewind.pipeline.moving import Moves, mended_paths, moved_pages, relink
+from tracewind.pipeline.styling import rebuild
+
+DID_CHANGE_LINK = "tracewind/didChangeLink"
+PAUSE = 0.15  # Seconds without typing, after which we look for an undo.
+
+
+def announce(server: Server, page: Path) -> None:
+    document = open_document(server, page)
+    server.protocol.notify(DID_CHANGE_LINK, {"uri": document.uri if document else page.as_uri()})
+    workspace = server.client_capabilities.workspace
+    if workspace and workspace.code_lens and workspace.code_lens.refresh_support:
+        server.workspace_code_lens_refresh(None)
+
+
+def follow_undo(server: Server, source: Source) -> None:
+    history = server.histories.get(source.path)
+    if not history or source.path in server.busy_pages:
+        return
+    link = find_link(source)
+    if link and (record := history.follow(link.record, source.text)):
+        write_files(link.destination, {}, record)
+        announce(server, source.path)
+
+
+async def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> None:
+    with _reported(server):
+        page = _path(params.text_document.uri)
+        if page in server.histories:
+            await asyncio.sleep(PAUSE)
+            document = open_document(server, page)
+            if document and document.version == params.text_document.version:
+                follow_undo(server, source_of(server, page))
+
+
+async def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
+    with _reported(server):
+        page = _path(params.text_document.uri)
+        if page in server.histories and page.is_file():
+            follow_undo(server, source_of(server, page))
+
+
+async def did_save(server: Server, params: types.DidSaveTextDocumentParams) -> None:
+    with _reported(server):
+        path = _path(params.text_document.uri)
+        if not path or not path.is_file():
+            return
+        if path.suffix != ".css":
+            follow_undo(server, source_of(server, path))
+        workspace = workspace_of(server, path.parent if path.parent.suffix == ASSETS_SUFFIX else path)
+
+        def work() -> Link | None:
+            saved = Source(path, read_source(path), workspace)
+            link = _link_of_theme(saved) if path.suffix == ".css" else find_link(saved)
+            return link if link and rebuild(link) else None
+
+        async with server.stylesheets:
+            link = await asyncio.to_thread(work)
+        if link:
+            announce(server, link.source.path)
+
+
+async def did_rename(server: Server, params: types.RenameFilesParams) -> None:
+    pairs = ((_path(each.old_uri), _path(each.new_uri)) for each in params.files)
+    moves = Moves({old: new for old, new in pairs if old and new})
+    workspaces = {workspace_of(server, new) for new in moves.paths.values()}
+    server.histories = {moves.now(page): history for page, history in server.histories.items()}
+    for workspace in workspaces:
+        for page, record in await asyncio.to_thread(list, moved_pages(moves, workspace)):
+            with _reported(server):
+                source = source_of(server, page)
+                splices = mended_paths(source, moves)
+                if relink(replace(source, text=spliced(source.text, splices)), record, moves):
+                    announce(server, page)
+                if splices:
+                    await splice_page(server, page, source.text, splices, "Mend the paths to the assets")
+
+
+def _path(uri: str) -> Path | None:
+    return real(path_of(uri)) if uri.startswith("file:") else None
+
+
+def _link_of_theme(theme: Source) -> Link | None:
+    folder, workspace = theme.path.parent, theme.workspace
+    if folder.suffix != ASSETS_SUFFIX or theme.path.name != THEME_CSS:
+        return None
+    usual = folder.with_suffix(PAGE_SUFFIX)
+    recorded = map(page_of_record, workspace.files((RECORD_SUFFIX,)))
+    for page in (usual, *sorted(folder.parent.glob(f"*{PAGE_SUFFIX}")), *recorded):
+        with suppress(UnreadableRecordError):
+            link = workspace.file(page.parent, page.name) and find_link(Source(page, read_source(page), workspace))
+            if link and link.destination.assets == folder:
+                return link
+    return None
+
+
+@contextmanager
+def _reported(server: Server) -> Iterator[None]:
+    """A notification has no answer to carry an error."""
+    try:
+        yield
+    except (OverwriteError, UnreadableRecordError) as error:  # Such a state lasts, and may be the user's choice.
+        if str(error) not in server.warned:
+            server.warned.add(str(error))
+            server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, str(error)))
+    except TracewindError as error:
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Error, str(error)))

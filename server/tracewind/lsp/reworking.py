@@ -1,0 +1,114 @@
+"""Run a change to a linked page: work in the background, ask if need be, then send one edit."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcRequestCancelled
+
+from tracewind.align.splices import Splice, spliced
+from tracewind.align.tokens import Span
+from tracewind.core.errors import TracewindError
+from tracewind.core.progress import Progress
+from tracewind.lsp.arguments import PageArguments
+from tracewind.lsp.documents import open_document, path_of, real, source_of
+from tracewind.lsp.edits import RefusedEditError, splice_page
+from tracewind.lsp.following import announce, follow_undo
+from tracewind.lsp.positions import Positions
+from tracewind.lsp.progress import despite_cancel, reporting
+from tracewind.lsp.protocol import RequestFailedError
+from tracewind.lsp.server import Server
+from tracewind.pipeline.history import History
+from tracewind.pipeline.linking import Source, read_source
+from tracewind.pipeline.rework import Delivery, EditedError, Rework
+
+REPLACE, KEEP = "Replace", "Keep my edits"
+ATTEMPTS = 4  # At sending an edit to a user who keeps typing.
+SYNC_DELAY = 0.3  # Seconds by which a client may hold back a change to a document.
+
+
+class ChangeArguments(PageArguments):
+    force: bool | None = None
+
+
+async def run_rework(
+    server: Server,
+    params: types.ExecuteCommandParams,
+    arguments: ChangeArguments,
+    verb: str,
+    work: Callable[[Source, Progress], Rework],
+) -> dict[str, object]:
+    page = real(path_of(arguments.uri))
+    source = source_of(server, page)
+    follow_undo(server, source)
+    with server.working_on(page):
+        async with reporting(server, params.work_done_token, f"{verb} {page.name}") as progress:
+            rework = await server.in_worker(lambda: work(source, progress))
+            rework.splices_for(source_of(server, page).text)  # Ask nothing about a change that is already void.
+            if not arguments.force:
+                await _protect_edits(server, rework, may_ask=arguments.force is None)
+            delivery = await asyncio.to_thread(Delivery.prepare, rework)
+            _require_saved_theme(server, delivery)
+            text, splices = await despite_cancel(_deliver(server, page, delivery))
+    if splices:
+        server.histories.setdefault(page, History()).add(rework.link.record, delivery.record)
+    announce(server, page)
+    positions = Positions(server, spliced(text, splices))
+    return {
+        "page": arguments.uri,
+        "summary": delivery.summary if splices else f"{delivery.summary}; the markup is the same as before",
+        "changed": bool(splices),
+        "ranges": [positions.range(span) for span in _landing(splices)],
+    }
+
+
+async def _protect_edits(server: Server, rework: Rework, *, may_ask: bool) -> None:
+    try:
+        rework.protect_edits()
+    except EditedError as error:
+        window = server.client_capabilities.window
+        if not (may_ask and window and window.show_message):
+            raise RequestFailedError(f"{error} Select them too, or confirm.", reason="edited") from None
+        actions = [types.MessageActionItem(title) for title in (REPLACE, KEEP)]
+        question = types.ShowMessageRequestParams(types.MessageType.Warning, str(error), actions)
+        # Shielded, since pygls fails on the answer to a request that is no longer awaited.
+        answer = await asyncio.shield(server.window_show_message_request_async(question))
+        if not answer or answer.title != REPLACE:
+            raise JsonRpcRequestCancelled("Your edits were kept.") from None
+
+
+def _require_saved_theme(server: Server, delivery: Delivery) -> None:
+    theme = delivery.rework.styles.theme_path
+    document = open_document(server, theme)
+    if document and theme in delivery.files and theme.exists():
+        saved = read_source(theme).removeprefix("\ufeff")
+        if document.source.splitlines() != saved.splitlines():
+            raise TracewindError(f"{theme} needs new tokens, and has unsaved edits. Save it, then try again.")
+
+
+async def _deliver(server: Server, page: Path, delivery: Delivery) -> tuple[str, list[Splice]]:
+    with delivery.writing_around_page():
+        for attempts_left in reversed(range(ATTEMPTS)):
+            # Nothing is awaited between reading the buffer and sending its version.
+            text = source_of(server, page).text
+            splices = delivery.rework.splices_for(text)
+            try:
+                if splices:
+                    await splice_page(server, page, text, splices, delivery.summary)
+                break
+            except RefusedEditError:
+                await asyncio.sleep(SYNC_DELAY)
+                if not attempts_left or source_of(server, page).text == text:
+                    raise
+    return text, splices
+
+
+def _landing(splices: Sequence[Splice]) -> list[Span]:
+    """Where each one's text stands afterwards, without the white space around it."""
+    spans, shift = [], 0
+    for span, text in splices:
+        start = span.start + shift + len(text) - len(text.lstrip())
+        spans.append(Span(start, start + len(text.strip())))
+        shift += len(text) - (span.end - span.start)
+    return spans

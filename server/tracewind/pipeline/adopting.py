@@ -1,0 +1,132 @@
+"""Add a conversion's tokens and pictures to a page's, under names that nothing else has."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, count
+from pathlib import Path
+from typing import TypeVar
+
+from tracewind.core.page import Asset
+from tracewind.core.schema import AssetSource, Node, Schema
+
+Value = TypeVar("Value")
+Names = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Taken:
+    """What the user has besides the page's schema."""
+
+    tokens: Mapping[str, str]  # Of their theme, such as "--color-brand".
+    assets: Path
+
+
+def adopt(page: Schema, fresh: Schema, assets: Sequence[Asset], taken: Taken) -> tuple[Schema, dict[str, bytes]]:
+    """The fresh tree with the tokens of both, in which none of the page's has changed; and the files to write."""
+
+    def token(kind: str) -> Callable[[str], bool]:
+        return lambda name: f"--{kind}-{name}" in taken.tokens
+
+    old, new = page.type, fresh.type
+    colours, colour_names = _merged(page.colours, fresh.colours, token("color"))
+    fonts, font_names = _merged(old.fonts, new.fonts, token("font"), stem=lambda _, family: family)
+    fresh_styles = {name: each.model_copy(update={"font": font_names[each.font]}) for name, each in new.styles.items()}
+    styles, style_names = _merged(old.styles, fresh_styles, lambda _: False)
+    type_tokens = {
+        "fonts": fonts,
+        "styles": styles,
+        "sizes": _merged(old.sizes, new.sizes, token("text"))[0],
+        "leadings": _merged(old.leadings, new.leadings, token("leading"))[0],
+        "trackings": _merged(old.trackings, new.trackings, token("tracking"))[0],
+    }
+    sources, asset_names = _merged_assets(page.assets, fresh.assets, taken.assets)
+    root = _renamed(fresh.root, colour_names, font_names, style_names, asset_names)
+    tokens = {"colours": colours, "type": new.model_copy(update=type_tokens), "assets": sources, "root": root}
+    files = {source.file: sources[asset_names[name]].file for name, source in fresh.assets.items()}
+    return fresh.model_copy(update=tokens), {files[asset.file]: asset.data for asset in assets}
+
+
+def rescaled_schema(schema: Schema, design: int, factor: float) -> Schema:
+    """With the boxes that lie in one design measured at another scale."""
+
+    def scaled(node: Node) -> Node:
+        if node.region and node.design != design:
+            return node
+        children = tuple(map(scaled, node.children))
+        return node.model_copy(update={"box": node.box.scaled(factor).rounded(), "children": children})
+
+    elsewhere = {
+        node.asset or node.paint.backdrop for each in schema.sections if each.design != design for node in each.walk()
+    }
+    assets = {
+        name: source if name in elsewhere else source.model_copy(update={"box": source.box.scaled(factor).rounded()})
+        for name, source in schema.assets.items()
+    }
+    return schema.model_copy(update={"root": scaled(schema.root), "assets": assets})
+
+
+def _merged(
+    old: Mapping[str, Value],
+    new: Mapping[str, Value],
+    is_taken: Callable[[str], bool],
+    stem: Callable[[str, Value], str] = lambda name, _: name,
+) -> tuple[dict[str, Value], Names]:
+    merged, names = dict(old), {}
+    for name, value in new.items():
+        equal = [each for each in old if old[each] == value]
+        if name in equal or (name not in merged and not is_taken(name)):
+            names[name] = name
+        else:
+            first = stem(name, value)
+            options = chain([first], (f"{first}-{number}" for number in count(2)))
+            free = (each for each in options if each not in merged and each not in new and not is_taken(each))
+            names[name] = equal[0] if equal else next(free)
+        merged[names[name]] = value
+    return merged, names
+
+
+def _merged_assets(
+    old: Mapping[str, AssetSource], new: Mapping[str, AssetSource], folder: Path
+) -> tuple[dict[str, AssetSource], Names]:
+    suffixes = {Path(source.file).suffix for source in new.values()}
+
+    def is_taken(name: str) -> bool:
+        return any(os.path.lexists(folder / f"{name}{suffix}") for suffix in suffixes)
+
+    old_digests, new_digests = ({name: each.digest for name, each in table.items()} for table in (old, new))
+    _, names = _merged(old_digests, new_digests, is_taken)
+    added = {
+        names[name]: source.model_copy(update={"file": f"{names[name]}{Path(source.file).suffix}"})
+        for name, source in new.items()
+        if names[name] not in old
+    }
+    return {**old, **added}, names
+
+
+def _renamed(root: Node, colours: Names, fonts: Names, styles: Names, assets: Names) -> Node:
+    def name(table: Names, old: str | None) -> str | None:
+        return table.get(old, old) if old else None
+
+    def visit(node: Node) -> Node:
+        paint, defaults = node.paint, node.defaults
+        painted = {
+            "fill": name(colours, paint.fill),
+            "border_colour": name(colours, paint.border_colour),
+            "backdrop": name(assets, paint.backdrop),
+            "gradient": paint.gradient and paint.gradient.model_copy(update={"end": name(colours, paint.gradient.end)}),
+        }
+        runs = (
+            run.model_copy(update={"style": name(styles, run.style), "colour": name(colours, run.colour)})
+            for run in node.runs
+        )
+        changes = {
+            "paint": paint.model_copy(update=painted),
+            "defaults": replace(defaults, font=name(fonts, defaults.font), colour=name(colours, defaults.colour)),
+            "runs": tuple(runs),
+            "asset": name(assets, node.asset),
+            "children": tuple(map(visit, node.children)),
+        }
+        return node.model_copy(update=changes)
+
+    return visit(root)

@@ -1,0 +1,190 @@
+"""Convert a page's whole design again at another width or in another font, around the user's edits."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from textwrap import dedent
+
+from tracewind.align.alignment import Alignment, ConflictError, marked_tags
+from tracewind.align.frame import Frame
+from tracewind.align.markup import Tag, parse
+from tracewind.align.selection import require_sound
+from tracewind.align.splices import Splice, indent_before, laid_out, replacing, spliced
+from tracewind.align.tokens import Span
+from tracewind.core.bundled import families
+from tracewind.core.errors import TracewindError
+from tracewind.core.page import Element
+from tracewind.core.progress import Progress, Stage
+from tracewind.core.record import DesignSource, Record, Section
+from tracewind.core.schema import Node, Schema
+from tracewind.design.load import SCALES
+from tracewind.pipeline.adopting import Taken, adopt, rescaled_schema
+from tracewind.pipeline.convert import convert
+from tracewind.pipeline.inserting import with_inserts
+from tracewind.pipeline.linking import Link
+from tracewind.pipeline.recording import recorded_page, rescaled
+from tracewind.pipeline.regenerate import named_like
+from tracewind.pipeline.rework import Rework
+from tracewind.pipeline.styling import Styles
+from tracewind.schema.identity import new_id
+from tracewind.writers.elements import ElementWriter
+
+AUTOMATIC_FONT = "auto"
+SAME_SECTION = 0.8  # Of each one's box that lies in the other's.
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None leaves one as it is."""
+
+    width: int | None = None
+    font: str | None = None
+
+
+def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
+    progress.enter(Stage.LOAD)
+    before, alignment, styles = link.record, link.alignment, Styles.of(link)
+    if before.guest:
+        raise TracewindError("This page is your own, so it has no width or font to set. Insert the design again.")
+    entry = _with_settings(before.designs[0], settings)
+    _body(alignment)
+    taken = Taken(styles.tokens(), link.destination.assets)
+    design, path = link.load_design(0)
+    design = replace(design, scale=entry.scale)
+    old = rescaled_schema(before.tree, 0, before.designs[0].scale / entry.scale)
+    inserts = [node for node in old.root.children if node.design]
+    own = _with_children(old, [node for node in old.root.children if not node.design])
+
+    conversion = convert(design, progress, own, entry.corrections)
+    schema, assets = adopt(old, conversion.schema, conversion.page.assets, taken)
+    kept = _kept_sections(alignment, own, schema)
+    schema = schema.model_copy(update={"root": _grafted(schema.root, kept, inserts)})
+    body = _named_like(ElementWriter(schema).element(schema.root.id), alignment)
+    fresh = recorded_page(replace(conversion.page, body=body), design, schema, link.destination)
+    bases = {section.id: section for section in before.sections}
+    page = tuple(bases[part.id] if isinstance(part, Section) and part.id in kept else part for part in fresh)
+    record = before.model_copy(update={"tree": schema, "page": page}).with_design(0, **{**dict(entry), "path": path})
+    progress.check()
+
+    if Frame(before).shape == Frame(record).shape:
+        splices, lost = _in_place(before, record, kept, alignment), []
+        record = record.model_copy(
+            update={
+                "tree": _with_children(schema, [*schema.root.children, *inserts]),
+                "page": with_inserts(page, [bases[node.id] for node in inserts]),
+            }
+        )
+    else:
+        splices, lost = _as_new_body(record, kept), _edits_around(before, kept, alignment)
+    return Rework(link, styles, record, splices, _summary(entry, kept, alignment), [body], assets, lost)
+
+
+def _with_settings(entry: DesignSource, settings: Settings) -> DesignSource:
+    if settings.width is not None:
+        narrowest, widest = (entry.size[0] / scale for scale in reversed(SCALES))
+        if not narrowest <= settings.width <= widest:
+            raise TracewindError(f"A width of {settings.width} is out of range. Give {narrowest:.0f} to {widest:.0f}.")
+        scale = entry.size[0] / settings.width
+        corrections = rescaled(entry.corrections, entry.scale / scale)
+        entry = entry.model_copy(update={"scale": scale, "scale_from": "given", "corrections": corrections})
+    if settings.font is not None:
+        slugs = [AUTOMATIC_FONT, *families()]
+        if settings.font not in slugs:
+            nearest = get_close_matches(settings.font.lower(), slugs, 3, 0)
+            raise TracewindError(f'Tracewind has no font "{settings.font}". The nearest are {", ".join(nearest)}.')
+        font = None if settings.font == AUTOMATIC_FONT else settings.font
+        entry = entry.model_copy(update={"corrections": entry.corrections.model_copy(update={"font": font})})
+    return entry
+
+
+def _body(alignment: Alignment) -> Tag:
+    if body := alignment.root.find("body"):
+        return body
+    raise ConflictError("The page has no <body> tag, so it cannot be converted as a whole. Regenerate its sections.")
+
+
+def _with_children(schema: Schema, children: list[Node]) -> Schema:
+    return schema.model_copy(update={"root": schema.root.model_copy(update={"children": tuple(children)})})
+
+
+def _kept_sections(alignment: Alignment, old: Schema, new: Schema) -> dict[str, Node]:
+    """Those that the user has edited, copied or removed, and that have a counterpart in the new layout."""
+    untouched = {section.id for section in alignment.sections if not section.is_edited}
+    boxes = {node.id: node.box for node in new.sections}
+    return {
+        node.id: node
+        for node in old.sections
+        if node.id not in untouched
+        and node.id in boxes
+        and min(node.box.share_in(boxes[node.id]), boxes[node.id].share_in(node.box)) >= SAME_SECTION
+    }
+
+
+def _grafted(root: Node, kept: Mapping[str, Node], inserts: list[Node]) -> Node:
+    used = {node.id for section in (*kept.values(), *inserts) for node in section.walk()}
+
+    def visit(node: Node) -> Node:
+        if node.id in kept and node.region:
+            return kept[node.id]
+        own = new_id(node.id, 1) if node.id in used else node.id
+        return node.model_copy(update={"id": own, "children": tuple(map(visit, node.children))})
+
+    return visit(root)
+
+
+def _named_like(element: Element, alignment: Alignment) -> Element:
+    if element.region:
+        placed = next((each for each in alignment.sections if each.id == element.node_id), None)
+        return named_like(element, placed) if placed else element
+    children = (child if isinstance(child, str) else _named_like(child, alignment) for child in element.children)
+    return replace(element, children=tuple(children))
+
+
+def _in_place(
+    before: Record, after: Record, kept: Mapping[str, Node], began: Alignment
+) -> Callable[[Alignment], list[Splice]]:
+    """Where the sections are arranged as before, everything of the user's between them stays."""
+    untouched = {section.id for section in began.sections if not section.is_edited}
+    if edited := next((each for each in after.sections if each.id not in untouched and each.id not in kept), None):
+        name = after.tree.path(edited.id)[-1].region
+        raise ConflictError(f'The section "{name}" has your edits, and now covers another part. Regenerate it first.')
+
+    def splices(alignment: Alignment) -> list[Splice]:
+        found = list(Frame(before).restyled(Frame(after), _body(alignment)))
+        for section in after.sections:
+            if section.id in untouched:
+                placed = alignment.section(section.id)
+                require_sound(alignment, placed, (section.id,))
+                found.append(replacing(alignment.text, placed.tag.span, _lines("\n".join(section.markup))))
+        return found
+
+    return splices
+
+
+def _as_new_body(after: Record, kept: Mapping[str, Node]) -> Callable[[Alignment], list[Splice]]:
+    frame = Frame(after)
+    markup = frame.text[frame.text.rfind("\n", 0, frame.body.span.start) + 1 : frame.body.span.end]
+
+    def splices(alignment: Alignment) -> list[Splice]:
+        span = _body(alignment).span
+        text = laid_out(_lines(markup), alignment.text, indent_before(alignment.text, span.start))
+        theirs = {each.id: each.tag.span.of(alignment.text) for each in alignment.sections if each.id in kept}
+        printed = zip(marked_tags(parse(text)), frame.sections.values(), strict=True)
+        return [Splice(span, spliced(text, (Splice(tag.span, theirs[id_]) for tag, id_ in printed if id_ in theirs)))]
+
+    return splices
+
+
+def _edits_around(before: Record, kept: Mapping[str, Node], alignment: Alignment) -> list[Span]:
+    safe = [section.tag.span for section in alignment.sections if section.id in kept]
+    return [edit for edit in Frame(before).edits_in(_body(alignment)) if not any(span.holds(edit) for span in safe)]
+
+
+def _lines(markup: str) -> list[str]:
+    return dedent(markup).split("\n")
+
+
+def _summary(entry: DesignSource, kept: Mapping[str, Node], alignment: Alignment) -> str:
+    font = f" in {families()[entry.corrections.font].name}" if entry.corrections.font else ""
+    names = ", ".join(section.name for section in alignment.sections if section.id in kept)
+    return f"Converted at {entry.box.width:g} px{font}" + (f"; kept {names}, which you edited" if names else "")

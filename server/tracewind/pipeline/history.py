@@ -1,0 +1,59 @@
+"""Follow the editor's undo and redo, so that a page's record is the one that fits its text."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from tracewind.align.alignment import align
+from tracewind.core.record import Record
+from tracewind.pipeline.adopting import rescaled_schema
+
+LONGEST = 30  # Records.
+
+
+@dataclass
+class History:
+    _records: deque[Record] = field(default_factory=lambda: deque(maxlen=LONGEST))
+    _current: int = 0
+
+    def add(self, before: Record, after: Record) -> None:
+        """For a change that is one step of the editor's undo."""
+        if not self._is_at(before):
+            self._records.clear()
+            self._records.append(before)
+            self._current = 0
+        while len(self._records) > self._current + 1:
+            self._records.pop()
+        self._records.append(after)
+        self._current = len(self._records) - 1
+
+    def follow(self, record: Record, text: str) -> Record | None:
+        """The record to write in place of this one, if the text has gone back or forth."""
+        if not self._is_at(record):
+            return None
+        start = self._current
+
+        def distance(index: int) -> int:
+            return align(text, self._records[index].sections).distance
+
+        # Only as far as each step fits better, or to an exact fit, which several quick undos may have skipped to.
+        steps = range(len(self._records))
+        for step in (-1, 1):
+            while self._current + step in steps and distance(self._current + step) < distance(self._current):
+                self._current += step
+        if distance(self._current):
+            nearest = sorted(steps, key=lambda index: abs(index - self._current))
+            self._current = next((index for index in nearest if not distance(index)), self._current)
+        if self._current == start:
+            return None
+        self._records[self._current] = _with_files_of(self._records[self._current], record)
+        return self._records[self._current]
+
+    def _is_at(self, record: Record) -> bool:
+        return bool(self._records) and self._records[self._current] == record
+
+
+def _with_files_of(record: Record, latest: Record) -> Record:
+    """Tokens and files are not undone, so their names stay taken."""
+    grown = rescaled_schema(latest.tree, 0, latest.designs[0].scale / record.designs[0].scale)
+    tokens = {"colours": grown.colours, "type": grown.type, "assets": grown.assets | record.tree.assets}
+    return record.model_copy(update={"files": latest.files, "tree": record.tree.model_copy(update=tokens)})

@@ -1,0 +1,118 @@
+"""Find a page's record and assets, wherever the user has moved them in the workspace."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from tracewind.align.alignment import Alignment, align
+from tracewind.align.markup import parse
+from tracewind.align.references import stylesheet_links
+from tracewind.core.design import Design
+from tracewind.core.errors import TracewindError
+from tracewind.core.page import REGION_ATTRIBUTE
+from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, Record, UnreadableRecordError, parse_record
+from tracewind.deliver.destination import PAGE_SUFFIX, Destination, relative_path
+from tracewind.deliver.workspace import Workspace
+from tracewind.pipeline.designs import find_design, load_design
+
+
+@dataclass(frozen=True)
+class Source:
+    """A page's text, as an editor or the disk has it."""
+
+    path: Path
+    text: str
+    workspace: Workspace
+
+
+@dataclass(frozen=True)
+class Link:
+    source: Source
+    destination: Destination
+    record: Record
+
+    @property
+    def alignment(self) -> Alignment:
+        return align(self.source.text, self.record.sections)
+
+    def design_path(self, index: int) -> Path | None:
+        return find_design(self.record.designs[index], self.destination.record.parent, self.source.workspace)
+
+    def load_design(self, index: int) -> tuple[Design, str]:
+        """With its path for the record, which is another if the file has moved."""
+        folder = self.destination.record.parent
+        path, design = load_design(self.record.designs[index], folder, self.source.workspace)
+        return design, relative_path(path, folder)
+
+
+def find_link(source: Source) -> Link | None:
+    """By the page's name, or by the stylesheet that it links to, or by its content."""
+    workspace, usual = source.workspace, Destination.of(source.path)
+    linked = [path for _, path in stylesheet_links(parse(source.text))]
+    folders = [folder for path in linked if (folder := workspace.inside(source.path.parent, path)) and folder.is_dir()]
+    named = [usual.record, *(folder.with_suffix(RECORD_SUFFIX) for folder in folders)]
+    record = next((path for path in named if workspace.file(path.parent, path.name)), None)
+    if not record and (linked or REGION_ATTRIBUTE in source.text):
+        record = workspace.search(str(source.path), usual.page.parent, (RECORD_SUFFIX,), lambda at: _fits(at, source))
+    if not record:
+        return None
+    beside = record.with_name(record.name.removesuffix(RECORD_SUFFIX) + ASSETS_SUFFIX)
+    found = (folder for folder in (beside, *folders) if folder.is_dir() and (not folders or _among(folder, folders)))
+    assets = next(found, None) or _moved_assets(source, linked) or beside
+    return Link(source, replace(usual, assets=assets, record=record), read_record(record))
+
+
+def require_link(source: Source) -> Link:
+    if link := find_link(source):
+        return link
+    raise TracewindError(
+        f"{source.path.name} is not linked to a design: {Destination.of(source.path).record.name} is missing. "
+        "Restore it, or generate the page from its design."
+    )
+
+
+def read_record(path: Path) -> Record:
+    try:
+        return _parsed(path.read_bytes(), str(path))
+    except OSError as error:
+        raise UnreadableRecordError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
+
+
+def read_source(path: Path) -> str:
+    """Every byte comes back from `encode_source`, whatever the file's encoding."""
+    try:
+        return path.read_bytes().decode(errors="surrogateescape")
+    except OSError as error:
+        raise TracewindError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from None
+
+
+def encode_source(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def page_of_record(record: Path) -> Path:
+    return record.with_name(record.name.removesuffix(RECORD_SUFFIX) + PAGE_SUFFIX)
+
+
+_parsed = lru_cache(maxsize=16)(parse_record)
+
+
+def _among(folder: Path, folders: list[Path]) -> bool:
+    return any(map(folder.samefile, folders))
+
+
+def _fits(record: Path, source: Source) -> bool:
+    """Whether the record has lost its page, and most of its sections stand in this one."""
+    with suppress(UnreadableRecordError):
+        if not page_of_record(record).exists():
+            alignment = align(source.text, read_record(record).sections)
+            return len(alignment.sections) > len(alignment.missing)
+    return False
+
+
+def _moved_assets(source: Source, linked: list[str]) -> Path | None:
+    names = {PurePosixPath(path).name for path in linked}
+    key, near = f"{source.path}{ASSETS_SUFFIX}", source.path.parent
+    theme = source.workspace.search(key, near, (THEME_CSS,), lambda path: path.parent.name in names) if names else None
+    return theme.parent if theme else None

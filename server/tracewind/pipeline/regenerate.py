@@ -1,0 +1,121 @@
+"""Measure parts of a linked page again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tracewind.align.alignment import Alignment, ConflictError, Placed
+from tracewind.align.selection import Target, label_of, require_sound
+from tracewind.align.splices import Splice, indent_before, laid_out, replacing, spliced
+from tracewind.align.tokens import Span
+from tracewind.core.design import Design
+from tracewind.core.errors import TracewindError
+from tracewind.core.page import REGION_ATTRIBUTE, Element
+from tracewind.core.progress import Progress, Stage
+from tracewind.core.record import Record, Section
+from tracewind.core.schema import Schema
+from tracewind.pipeline.adopting import Taken, adopt
+from tracewind.pipeline.linking import Link
+from tracewind.pipeline.recording import fingerprint
+from tracewind.pipeline.revise import reconvert
+from tracewind.pipeline.rework import Rework, edits_outside
+from tracewind.pipeline.styling import Styles
+from tracewind.writers.elements import ElementWriter
+from tracewind.writers.html import print_lines
+
+
+@dataclass(frozen=True)
+class Replacement:
+    section: str
+    old: tuple[str, ...]  # The ids of consecutive siblings.
+    elements: tuple[Element, ...]
+    lines: list[str]
+
+    def splice(self, alignment: Alignment) -> Splice:
+        section = alignment.section(self.section)
+        require_sound(alignment, section, self.old)
+        first, last = (section.nodes[self.old[index]] for index in (0, -1))
+        return replacing(alignment.text, Span(first.span.start, last.span.end), self.lines)
+
+
+def refuse_instruction(instruction: str | None) -> None:
+    if instruction and instruction.strip():
+        raise TracewindError(
+            "Only the Claude engine can follow an instruction, and this version has just the local one, which "
+            "measures. Leave the instruction out, or correct the reading instead."
+        )
+
+
+def regenerate(
+    link: Link, targets: Sequence[Target], chosen: Span | None, progress: Progress, record: Record | None = None
+) -> Rework:
+    """`chosen` is what the user selected. `record` is the link's with other corrections, if those changed."""
+    progress.enter(Stage.LOAD)
+    record, styles, alignment = record or link.record, Styles.of(link), link.alignment
+    taken = Taken(styles.tokens(), link.destination.assets)
+    designs: dict[int, Design] = {}
+    assets: dict[str, bytes] = {}
+    replacements, labels = [], []
+    for target in targets:
+        index = record.tree.path(target.section.id)[-1].design
+        if index not in designs:
+            designs[index], path = link.load_design(index)
+            record = record.with_design(index, path=path)
+        page = _without_lost_files(record.tree, target, link)
+        revision = reconvert(designs[index], page, target.ids, record.designs[index].corrections, progress)
+        schema, files = adopt(page, revision.schema, revision.assets, taken)
+        writer = ElementWriter(schema)
+        elements = tuple(named_like(writer.element(each.node_id or ""), target.section) for each in revision.elements)
+        lines = print_lines(elements, link.destination.assets_from_page)
+        replacement = Replacement(target.section.id, revision.replaced, elements, lines)
+        replacement.splice(alignment)  # A conflict should show before more work is done.
+        labels.append(replace(target, nodes=tuple(record.tree.path(node)[-1] for node in revision.replaced)))
+        record = _recorded(record, schema, target.section, replacement, designs[index])
+        replacements.append(replacement)
+        assets |= files
+    progress.check()
+
+    def splices(source: Alignment) -> list[Splice]:
+        return [each.splice(source) for each in replacements]
+
+    edits = [edit for target in targets for edit in target.section.edits]
+    lost = edits_outside(edits, splices(alignment), alignment.text, chosen)
+    new = [element for each in replacements for element in each.elements]
+    return Rework(link, styles, record, splices, f"Regenerated {label_of(labels)}", new, assets, lost)
+
+
+def named_like(element: Element, section: Placed) -> Element:
+    """A section keeps the name that the user gave it."""
+    attributes = ((name, section.name if name == REGION_ATTRIBUTE else value) for name, value in element.attributes)
+    return replace(element, attributes=tuple(attributes))
+
+
+def _without_lost_files(schema: Schema, target: Target, link: Link) -> Schema:
+    """A picture whose file is gone must not count as known, or it would not be cut out again."""
+    used = {each.asset or each.paint.backdrop for node in target.nodes for each in node.walk()}
+    gone = {name for name in used if name and not (link.destination.assets / schema.assets[name].file).exists()}
+    forgotten = {name: schema.assets[name].model_copy(update={"digest": ""}) for name in gone}
+    return schema.model_copy(update={"assets": schema.assets | forgotten})
+
+
+def _recorded(record: Record, schema: Schema, placed: Placed, change: Replacement, design: Design) -> Record:
+    """The section's base changes just as the source does."""
+    base = placed.base
+    first, last = (base.nodes[change.old[index]] for index in (0, -1))
+    span, tags = Span(first.span.start, last.span.end), list(base.tag.walk())
+    if len(tags) != len(base.section.nodes):
+        raise ConflictError(f'The record of "{placed.name}" is damaged. Restore it from version control.')
+    indent = indent_before(base.text, span.start)
+    splice = Splice(span, laid_out(change.lines, base.text, indent)) if change.lines else replacing(base.text, span, [])
+    ids = tuple(each.node_id for element in change.elements for each in element.walk())
+    after = tags.index(last) + len(list(last.walk()))
+    section = Section(
+        id=placed.id,
+        author="local",
+        fingerprint=fingerprint(design, schema.path(placed.id)[-1].box)
+        if first is base.tag
+        else base.section.fingerprint,
+        nodes=(*base.section.nodes[: tags.index(first)], *ids, *base.section.nodes[after:]),
+        markup=tuple(spliced(base.text, [splice]).split("\n")),
+    )
+    page = tuple(section if part == base.section else part for part in record.page)
+    return record.model_copy(update={"page": page, "tree": schema})

@@ -1,0 +1,141 @@
+"""A change to a linked page: its splices, and the files that go with them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tracewind.align.alignment import Alignment, ConflictError, align
+from tracewind.align.markup import parse
+from tracewind.align.references import class_names
+from tracewind.align.splices import Splice, in_order, spliced
+from tracewind.align.tokens import Span
+from tracewind.core.digest import file_digest, sealed
+from tracewind.core.errors import TracewindError
+from tracewind.core.page import Element
+from tracewind.core.record import COMPILED_CSS, Record
+from tracewind.deliver.ownership import OverwriteError
+from tracewind.deliver.staging import Staged, stage
+from tracewind.pipeline.linking import Link, encode_source, read_record, read_source
+from tracewind.pipeline.styling import Styles, with_theme_digest
+from tracewind.writers.stylesheet import GUEST_SUFFIX, font_face, font_files, font_path, guest_tokens, needed_fonts
+from tracewind.writers.theme_source import with_rules, with_tokens
+from tracewind.writers.type_classes import theme_of
+
+
+class EditedError(OverwriteError):
+    """Hand edits that the user did not select would be lost."""
+
+
+@dataclass(frozen=True)
+class Rework:
+    link: Link  # As it was when the work began.
+    styles: Styles
+    record: Record
+    # A function of the source, since the user may go on typing while we work.
+    splices: Callable[[Alignment], list[Splice]]
+    summary: str
+    elements: Sequence[Element]  # All that are new.
+    assets: Mapping[str, bytes]
+    lost: Sequence[Span]  # Hand edits that the splices replace, and that the user did not select.
+    copies: Mapping[Path, bytes] = field(default_factory=dict)
+
+    def protect_edits(self) -> None:
+        if self.lost:
+            alignment = self.link.alignment
+            first = min(self.lost)
+            section = next((each for each in alignment.sections if each.tag.span.holds(first)), None)
+            place = f'"{section.name}"' if section else self.link.source.path.name
+            raise EditedError(f"This would replace your edits in {place}, from line {alignment.line(first.start)}.")
+
+    def splices_for(self, text: str) -> list[Splice]:
+        """Raises if what they replace is no longer what it was when the work began."""
+        before = self.link.source.text
+        planned = self.splices(self.link.alignment)
+        try:
+            current = self.splices(align(text, self.link.record.sections))
+        except ConflictError:
+            current = []
+        if [each.span.of(before).strip() for each in planned] != [each.span.of(text).strip() for each in current]:
+            raise TracewindError(
+                "The markup to be replaced changed while Tracewind worked, so nothing was applied. Try again."
+            )
+        return [each for each in in_order(current) if each.text != each.span.of(text)]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """Everything but the page."""
+
+    rework: Rework
+    record: Record
+    files: Mapping[Path, bytes]
+    summary: str
+
+    @classmethod
+    def prepare(cls, rework: Rework) -> "Delivery":
+        link, styles = rework.link, rework.styles
+        folder, theme_path = link.destination.assets, styles.theme_path
+        theme, fonts = _grown_theme(rework)
+        added = {name: data for name, data in {**rework.assets, **fonts}.items() if not (folder / name).exists()}
+        files = {folder / name: data for name, data in added.items()} | dict(rework.copies)
+        digests = rework.record.files | {name: file_digest(name, data) for name, data in added.items()}
+        record = rework.record.model_copy(update={"files": dict(sorted(digests.items()))})
+        old_theme = theme_path.read_bytes() if theme_path.exists() else None
+        if encode_source(theme) != old_theme:
+            files[theme_path] = encode_source(theme)
+            record = with_theme_digest(record, old_theme, files[theme_path])
+        if not styles.is_compiled_by_us():
+            return cls(rework, record, files, f"{rework.summary}. {COMPILED_CSS} is yours, so build it again")
+        # The page on disk keeps working until it is saved, and so does the old text after an undo.
+        texts = (link.source.text, spliced(link.source.text, rework.splices(link.alignment)))
+        classes = styles.saved_classes().union(*(class_names(parse(text)) for text in texts))
+        css = replace(styles, buffers={theme_path: theme}).compiled(classes)
+        return cls(rework, record, files | {styles.compiled_path: sealed(css.encode(errors="replace"))}, rework.summary)
+
+    def write_with_page(self) -> bool:
+        """For a page that is not in an editor. Whether its text changed."""
+        page = self.rework.link.destination.page
+        text = read_source(page)
+        splices = self.rework.splices_for(text)
+        with self._staged({page: encode_source(spliced(text, splices))}) as staged:
+            staged.commit()
+        return bool(splices)
+
+    @contextmanager
+    def writing_around_page(self) -> Iterator[None]:
+        """For an editor, which takes the splices inside the block. The rest is written only if that succeeds."""
+        with self._staged({}) as staged:
+            yield
+            staged.commit()
+
+    @contextmanager
+    def _staged(self, page: Mapping[Path, bytes]) -> Iterator[Staged]:
+        link = self.rework.link
+        destination = link.destination
+        with destination.explaining_errors():
+            destination.check_writable()
+            if destination.record.exists() and read_record(destination.record) != link.record:
+                raise TracewindError(f"{destination.record} changed while Tracewind worked. Try again.")
+            with stage(destination, {**self.files, **page}, (), self.record) as staged:
+                yield staged
+
+
+def edits_outside(edits: Sequence[Span], splices: Sequence[Splice], text: str, chosen: Span | None) -> list[Span]:
+    """Those that the splices would remove, unless the user selected them."""
+    changing = [each.span for each in splices if each.text != each.span.of(text)]
+    return [
+        edit for edit in edits if any(span.holds(edit) for span in changing) and not (chosen and chosen.holds(edit))
+    ]
+
+
+def _grown_theme(rework: Rework) -> tuple[str, dict[str, bytes]]:
+    """The user's theme with what is new, and the new fonts' files. What they removed from it stays out."""
+    before, is_guest = rework.link.record, rework.record.guest
+    css, theme = rework.styles.theme(), theme_of(rework.record.tree)
+    theme = guest_tokens(theme) if is_guest else theme
+    known = {*dict(theme_of(before.tree).tokens), *rework.styles.tokens()}
+    fonts = [font for font in needed_fonts(theme, rework.elements) if font_path(*font) not in before.files]
+    css = with_tokens(css, [token for token in theme.tokens if token[0] not in known], "inline" if is_guest else "")
+    rules = [font_face(*font, GUEST_SUFFIX if is_guest else "") for font in fonts if font_path(*font) not in css]
+    return with_rules(css, rules), font_files(fonts)

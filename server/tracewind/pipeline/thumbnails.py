@@ -1,0 +1,102 @@
+"""Small pictures for hovers, as data URLs that stay under an editor's size limit."""
+
+import base64
+import io
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from tracewind.core.errors import TracewindError
+from tracewind.core.geometry import Box
+from tracewind.design.load import FORMATS, load
+from tracewind.pipeline.designs import Stamp, stamp
+
+LARGEST = (480, 300)  # Pixels.
+MOST_BYTES = 60_000  # VS Code cuts a hover at 100,000 characters, and Base64 adds a third.
+QUALITIES = (85, 60, 30, 10)
+KEPT_WIDTH = 960  # Pixels, of a design that is held in memory for cropping.
+# Mid greys, on which both white and black drawings show, whatever the editor's theme.
+CHECKS = (150, 175)
+CHECK_SIDE = 8  # Pixels, which is also the width of the frame.
+
+
+@dataclass(frozen=True)
+class Thumbnail:
+    url: str | None  # None for a file that cannot be shown.
+    size: tuple[int, int] | None  # Of the original, in pixels.
+    file_size: int
+
+
+def picture_thumbnail(path: Path) -> Thumbnail:
+    return _picture(path, stamp(path))
+
+
+def design_thumbnail(path: Path, width: float, box: Box) -> str | None:
+    """Of a box in a design that is `width` CSS pixels wide."""
+    return _crop(path, stamp(path), width, box)
+
+
+@lru_cache(maxsize=512)
+def _picture(path: Path, seen: Stamp) -> Thumbnail:
+    file_size = seen[2]
+    if path.suffix.lower() == ".svg":
+        return Thumbnail(_framed_svg(path.read_bytes()) if file_size < MOST_BYTES * 3 / 4 else None, None, file_size)
+    try:
+        with Image.open(path, formats=(*FORMATS, "ICO")) as image:
+            size = image.size
+            image.thumbnail(LARGEST)
+            return Thumbnail(_encoded(ImageOps.exif_transpose(image)), size, file_size)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return Thumbnail(None, None, file_size)
+
+
+@lru_cache(maxsize=256)
+def _crop(path: Path, seen: Stamp, width: float, box: Box) -> str | None:
+    design = _reduced(path, seen)
+    if not design:
+        return None
+    area = box.scaled(design.width / width).clipped(Box(0, 0, *design.size)).rounded()
+    if area.area < 1:
+        return None
+    part = design.crop(area)
+    part.thumbnail(LARGEST)
+    return _encoded(part)
+
+
+@lru_cache(maxsize=4)
+def _reduced(path: Path, _seen: Stamp) -> Image.Image | None:
+    try:
+        image = Image.fromarray(load(path, 1).pixels)
+    except TracewindError:
+        return None
+    return image.reduce(max(image.width // KEPT_WIDTH, 1))
+
+
+def _encoded(image: Image.Image) -> str:
+    rows, columns = np.indices((image.height + 2 * CHECK_SIDE, image.width + 2 * CHECK_SIDE)) // CHECK_SIDE
+    framed = Image.fromarray(np.array(CHECKS, np.uint8)[(rows + columns) % 2]).convert("RGB")
+    drawn = image.convert("RGBA")
+    framed.paste(drawn, (CHECK_SIDE, CHECK_SIDE), drawn)
+    for quality in QUALITIES:
+        file = io.BytesIO()
+        framed.save(file, "JPEG", quality=quality, subsampling=0)
+        if file.tell() <= MOST_BYTES:
+            break
+    return _data_url("jpeg", file.getvalue())
+
+
+def _framed_svg(data: bytes) -> str:
+    """As an image within an image, where it can run and load nothing."""
+    side, inner = LARGEST[1] // 2, LARGEST[1] // 2 - 2 * CHECK_SIDE
+    ground = f'<rect width="{side}" height="{side}" fill="rgb{(CHECKS[1],) * 3}"/>'
+    url = _data_url("svg+xml", data)
+    drawing = f'<image x="{CHECK_SIDE}" y="{CHECK_SIDE}" width="{inner}" height="{inner}" href="{url}"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{ground}{drawing}</svg>'
+    return _data_url("svg+xml", svg.encode())
+
+
+def _data_url(subtype: str, data: bytes) -> str:
+    return f"data:image/{subtype};base64,{base64.b64encode(data).decode()}"
