@@ -3,10 +3,12 @@
 import asyncio
 import sys
 from contextlib import asynccontextmanager
+from typing import Union
 
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
+from pygls.protocol import default_converter
 from pytest_lsp import LanguageClient
 
 PATIENCE = 300  # Seconds, so that a hang fails.
@@ -15,8 +17,8 @@ REQUEST_FAILED, REQUEST_CANCELLED = -32803, -32800
 
 class Editor:
     def __init__(self):
-        self.client = LanguageClient()
-        self.buffers = {}
+        self.client = LanguageClient(converter_factory=_converter)
+        self.buffers, self.folder = {}, ""
         self.reset()
 
         @self.client.feature(types.WORKSPACE_APPLY_EDIT)
@@ -36,7 +38,8 @@ class Editor:
 
         @self.client.feature("tracewind/didChangeLink")
         def link_changed(params):
-            self.link_changes.put_nowait(params.uri)
+            if params.uri.startswith(self.folder):  # Not those of an earlier test, which may come late.
+                self.link_changes.put_nowait(params.uri)
 
         @self.client.feature(types.WINDOW_WORK_DONE_PROGRESS_CREATE)
         def create_progress(params):
@@ -78,6 +81,7 @@ class Editor:
         self.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
 
     def change_folders(self, added, removed):
+        self.folder = added[0].uri if added else ""
         event = types.WorkspaceFoldersChangeEvent(added, removed)
         self.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
 
@@ -91,10 +95,18 @@ class Editor:
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
 
 
+def _converter():
+    """lsprotocol takes a code action that has a command for a bare command."""
+    converter = default_converter()
+    either = Union[types.Command, types.CodeAction]  # noqa: UP007 - the key of lsprotocol's own hook
+    converter.register_structure_hook(either, lambda value, _: converter.structure(value, types.CodeAction))
+    return converter
+
+
 def plain(value):
     if hasattr(value, "_asdict"):
         return {name: plain(each) for name, each in value._asdict().items()}
-    return [plain(each) for each in value] if isinstance(value, list) else value
+    return [plain(each) for each in value] if isinstance(value, list | tuple) else value
 
 
 async def failure(request):

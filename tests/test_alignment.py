@@ -57,7 +57,7 @@ def edits_of(record, text):
 )
 def test_formatting_is_no_edit(record, text, reformat):
     original, changed = (align(each, record.sections) for each in (text, reformat(text)))
-    assert changed.distance == 0
+    assert changed.distance == (0, 0)
     for before, after in zip(original.sections, changed.sections, strict=True):
         assert {node: tag.words for node, tag in after.nodes.items()} == {
             node: tag.words for node, tag in before.nodes.items()
@@ -70,7 +70,7 @@ def test_a_section_is_found_without_its_name_and_under_anothers(record, text, se
     assert select(text.replace(hero, unnamed), "<h1", find=sections_at) == [unnamed]
     swapped = text.replace(hero, hero.replace(name_of(hero), name_of(footer), 1))
     swapped = swapped.replace(footer, footer.replace(f'"{name_of(footer)}"', f'"{name_of(hero)}"', 1))
-    assert align(swapped, record.sections).distance == 0
+    assert align(swapped, record.sections).distance == (0, 0)
 
 
 def test_a_copied_section_is_a_conflict_until_it_is_renamed(text, select):
@@ -142,7 +142,7 @@ def test_broken_tags_stop_only_what_they_make_unclear(text, select):
 )
 def test_junk_between_sections_hides_none(record, text, junk):
     hero = section_with(text, "<h1")
-    assert align(text.replace(hero, f"{junk}\n{hero}\n{junk}"), record.sections).distance == 0
+    assert align(text.replace(hero, f"{junk}\n{hero}\n{junk}"), record.sections).distance == (0, 0)
 
 
 def test_no_depth_exhausts_the_stack():

@@ -15,7 +15,7 @@ from tracewind.align.tokens import Span
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
 from tracewind.deliver.workspace import Workspace
-from tracewind.pipeline import linking, regenerate
+from tracewind.pipeline import linking, regenerate, revise
 from tracewind.pipeline.linking import Source, require_link
 
 SEEDS = 600
@@ -94,6 +94,7 @@ def remembering_engine(monkeypatch):
         monkeypatch.setattr(owner, name, call)
 
     remembered(linking, "load_design", lambda source, *_: source.path)
+    remembered(revise, "see", lambda design, *_: design.pixels.tobytes())
     remembered(regenerate, "reconvert", lambda _design, _page, ids, *_: ids)
 
 

@@ -94,7 +94,7 @@ async def test_the_link_survives_moves_made_outside_the_editor(site_editor, site
     await assert_linked(Buffer(site_editor, site / dict(moves).get("home.html", "home.html")))
 
 
-async def test_a_renamed_design_is_followed_even_after_it_changes(site_editor, site):
+async def test_a_renamed_design_is_recorded(site_editor, site):
     rename(site_editor, site, ("home.png", "art/v1.png"))
     await next_of(site_editor.link_changes)
     assert record_of(site).designs[0].path == "art/v1.png"

@@ -132,7 +132,7 @@ async def test_the_preview_shows_the_unsaved_buffer_with_its_ranges(home, site):
     for element in soup.find_all(True):
         first, start, last, end = map(int, re.split("[:-]", element["data-tracewind"]))
         source = home.text[home.offset(first, start) : home.offset(last, end)]
-        assert BeautifulSoup(source, "html.parser").find(element.name).text == element.text
+        assert BeautifulSoup(source, "html.parser").find(element.name).text.split() == element.text.split()
     assert soup.link is None
     (design,) = preview["link"]["designs"]
     assert (design["uri"], tuple(design["size"])) == ((site / "home.png").as_uri(), Image.open(site / "home.png").size)

@@ -112,10 +112,11 @@ class Alignment:
     def line(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 
-    @property
-    def distance(self) -> int:
-        """How badly the record fits the source: zero if every section is as it was generated."""
-        return len(self.missing) + sum(len(each.edits) for each in self.sections if each.is_edited)
+    @cached_property
+    def distance(self) -> tuple[int, int]:
+        """How badly the record fits the source: the sections that only one of them has, then the edits."""
+        unknown = set(marked_tags(self.root)) - {each.tag for each in self.sections}
+        return len(self.missing) + len(unknown), sum(len(each.edits) for each in self.sections if each.is_edited)
 
 
 @lru_cache(maxsize=64)

@@ -82,7 +82,7 @@ class Record(Model):
 
     @property
     def has_inserts(self) -> bool:
-        return self.guest or len(self.designs) > 1
+        return self.guest or any(node.design for node in self.tree.sections)
 
     def with_design(self, index: int, **changes: object) -> "Record":
         designs = list(self.designs)

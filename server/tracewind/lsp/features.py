@@ -9,6 +9,7 @@ from typing import Any
 
 from lsprotocol import types
 
+from tracewind.core.errors import TracewindError
 from tracewind.lsp.protocol import explained
 from tracewind.lsp.server import Server
 
@@ -61,9 +62,21 @@ def _deferred(handler: str) -> Callable[[Server, Any], Awaitable[object]]:
 
     async def run(server: Server, params: Any) -> object:
         with explained(handler):
-            return await getattr(await server.imported(f"{__package__}.{module}"), function)(server, params)
+            version = _version(server, params)
+            loaded = await server.imported(f"{__package__}.{module}")
+            if _version(server, params) != version:
+                raise TracewindError("The page changed while Tracewind was starting. Select again, and try again.")
+            return await getattr(loaded, function)(server, params)
 
     return run
+
+
+def _version(server: Server, params: object) -> int | None:
+    """Of the document in which a command's range or position lies."""
+    match params:
+        case types.ExecuteCommandParams(arguments=[{"uri": str(uri)}]):
+            return server.workspace.get_text_document(uri).version
+    return None
 
 
 def _note_client(server: Server, params: types.InitializeParams) -> None:

@@ -109,7 +109,7 @@ def _picture_origin(link: Link, tag: Tag, path: Path) -> list[str]:
     # Identical crops share a file, and each has its own place.
     own = [user for user in users if section and user[1].id == section.node_ids.get(tag)]
     if not users:
-        return [f"Cut from {_origin(link, 0, schema.assets[name].box)}"] if not link.record.has_inserts else []
+        return [f"Cut from {_origin(link, 0, schema.assets[name].box)}"] if len(link.record.designs) == 1 else []
     holder, node = (own or users)[0]
     return [f"Cut from {_origin(link, holder.design, node.box)}"]
 

@@ -5,13 +5,22 @@ import os
 import sys
 from typing import BinaryIO
 
+from pygls.exceptions import JsonRpcRequestCancelled
+
 from tracewind.lsp.features import create_server
+from tracewind.lsp.protocol import RequestFailedError
 
 
 def serve_stdio() -> None:
     # At INFO, pygls logs whole messages, and so the user's documents.
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
     create_server().start_io(*_private_streams())
+
+
+def _is_unexpected(record: logging.LogRecord) -> bool:
+    """A failure that the client is told of in one clear line needs no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], RequestFailedError | JsonRpcRequestCancelled))
 
 
 def _private_streams() -> tuple[BinaryIO, BinaryIO]:

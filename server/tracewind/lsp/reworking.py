@@ -48,11 +48,12 @@ async def run_rework(
             rework.splices_for(source_of(server, page).text)  # Ask nothing about a change that is already void.
             if not arguments.force:
                 await _protect_edits(server, rework, may_ask=arguments.force is None)
-            delivery = await asyncio.to_thread(Delivery.prepare, rework)
-            _require_saved_theme(server, delivery)
-            text, splices = await despite_cancel(_deliver(server, page, delivery))
-    if splices:
-        server.histories.setdefault(page, History()).add(rework.link.record, delivery.record)
+            async with server.stylesheets:
+                delivery = await asyncio.to_thread(Delivery.prepare, rework)
+                _require_saved_theme(server, delivery)
+                text, splices = await despite_cancel(_deliver(server, page, delivery))
+    history = server.histories.setdefault(page, History())
+    (history.add if splices else history.amend)(rework.link.record, delivery.record)
     announce(server, page)
     positions = Positions(server, spliced(text, splices))
     return {

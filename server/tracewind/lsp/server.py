@@ -31,7 +31,7 @@ class Server(LanguageServer):
         self.workspaces: dict[Path, Workspace] = {}  # By their roots. They remember where moved files were found.
         self.histories: dict[Path, History] = {}
         self.warned: set[str] = set()  # What need not be said again on every save.
-        self.stylesheets = asyncio.Lock()  # So that the last save is the last to be compiled.
+        self.stylesheets = asyncio.Lock()  # So that what was compiled last is what is written last.
         self.options: object = None  # The client's `initializationOptions`.
         self.client_name = ""
         # One thread: a conversion already uses every core, and the models are shared.
@@ -56,4 +56,6 @@ class Server(LanguageServer):
         """Only the first call waits for the worker."""
         if module not in self._imports:
             self._imports[module] = self._worker.submit(import_module, module)
+        if self._imports[module].done():  # Without a pause, in which the documents could change under a request.
+            return self._imports[module].result()
         return await asyncio.shield(asyncio.wrap_future(self._imports[module]))

@@ -57,7 +57,9 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
 
     conversion = convert(design, progress, own, entry.corrections)
     schema, assets = adopt(old, conversion.schema, conversion.page.assets, taken)
-    kept = _kept_sections(alignment, own, schema)
+    untouched = {section.id for section in alignment.sections if not section.is_edited}
+    theirs = [node for node in own.sections if node.id not in untouched]
+    kept = _with_counterparts(theirs, schema)
     schema = schema.model_copy(update={"root": _grafted(schema.root, kept, inserts)})
     body = _named_like(ElementWriter(schema).element(schema.root.id), alignment)
     fresh = recorded_page(replace(conversion.page, body=body), design, schema, link.destination)
@@ -66,8 +68,8 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     record = before.model_copy(update={"tree": schema, "page": page}).with_design(0, **{**dict(entry), "path": path})
     progress.check()
 
-    if Frame(before).shape == Frame(record).shape:
-        splices, lost = _in_place(before, record, kept, alignment), []
+    if len(kept) == len(theirs) and Frame(before).shape == Frame(record).shape:
+        splices, lost = _in_place(before, record, kept), []
         record = record.model_copy(
             update={
                 "tree": _with_children(schema, [*schema.root.children, *inserts]),
@@ -107,15 +109,13 @@ def _with_children(schema: Schema, children: list[Node]) -> Schema:
     return schema.model_copy(update={"root": schema.root.model_copy(update={"children": tuple(children)})})
 
 
-def _kept_sections(alignment: Alignment, old: Schema, new: Schema) -> dict[str, Node]:
-    """Those that the user has edited, copied or removed, and that have a counterpart in the new layout."""
-    untouched = {section.id for section in alignment.sections if not section.is_edited}
+def _with_counterparts(sections: list[Node], new: Schema) -> dict[str, Node]:
+    """Those that the new layout has too, in the same part of the design."""
     boxes = {node.id: node.box for node in new.sections}
     return {
         node.id: node
-        for node in old.sections
-        if node.id not in untouched
-        and node.id in boxes
+        for node in sections
+        if node.id in boxes
         and min(node.box.share_in(boxes[node.id]), boxes[node.id].share_in(node.box)) >= SAME_SECTION
     }
 
@@ -140,22 +140,15 @@ def _named_like(element: Element, alignment: Alignment) -> Element:
     return replace(element, children=tuple(children))
 
 
-def _in_place(
-    before: Record, after: Record, kept: Mapping[str, Node], began: Alignment
-) -> Callable[[Alignment], list[Splice]]:
+def _in_place(before: Record, after: Record, kept: Mapping[str, Node]) -> Callable[[Alignment], list[Splice]]:
     """Where the sections are arranged as before, everything of the user's between them stays."""
-    untouched = {section.id for section in began.sections if not section.is_edited}
-    if edited := next((each for each in after.sections if each.id not in untouched and each.id not in kept), None):
-        name = after.tree.path(edited.id)[-1].region
-        raise ConflictError(f'The section "{name}" has your edits, and now covers another part. Regenerate it first.')
 
     def splices(alignment: Alignment) -> list[Splice]:
         found = list(Frame(before).restyled(Frame(after), _body(alignment)))
         for section in after.sections:
-            if section.id in untouched:
-                placed = alignment.section(section.id)
-                require_sound(alignment, placed, (section.id,))
-                found.append(replacing(alignment.text, placed.tag.span, _lines("\n".join(section.markup))))
+            if section.id not in kept:
+                span = _sound_span(alignment, section.id)
+                found.append(replacing(alignment.text, span, _lines("\n".join(section.markup))))
         return found
 
     return splices
@@ -168,7 +161,11 @@ def _as_new_body(after: Record, kept: Mapping[str, Node]) -> Callable[[Alignment
     def splices(alignment: Alignment) -> list[Splice]:
         span = _body(alignment).span
         text = laid_out(_lines(markup), alignment.text, indent_before(alignment.text, span.start))
-        theirs = {each.id: each.tag.span.of(alignment.text) for each in alignment.sections if each.id in kept}
+        theirs = {
+            each.id: _sound_span(alignment, each.id).of(alignment.text)
+            for each in alignment.sections
+            if each.id in kept
+        }
         printed = zip(marked_tags(parse(text)), frame.sections.values(), strict=True)
         return [Splice(span, spliced(text, (Splice(tag.span, theirs[id_]) for tag, id_ in printed if id_ in theirs)))]
 
@@ -178,6 +175,12 @@ def _as_new_body(after: Record, kept: Mapping[str, Node]) -> Callable[[Alignment
 def _edits_around(before: Record, kept: Mapping[str, Node], alignment: Alignment) -> list[Span]:
     safe = [section.tag.span for section in alignment.sections if section.id in kept]
     return [edit for edit in Frame(before).edits_in(_body(alignment)) if not any(span.holds(edit) for span in safe)]
+
+
+def _sound_span(alignment: Alignment, section_id: str) -> Span:
+    section = alignment.section(section_id)
+    require_sound(alignment, section, (section_id,))
+    return section.tag.span
 
 
 def _lines(markup: str) -> list[str]:

@@ -26,13 +26,18 @@ class History:
         self._records.append(after)
         self._current = len(self._records) - 1
 
+    def amend(self, before: Record, after: Record) -> None:
+        """For a change that left the text alone."""
+        if self._is_at(before):
+            self._records[self._current] = after
+
     def follow(self, record: Record, text: str) -> Record | None:
         """The record to write in place of this one, if the text has gone back or forth."""
         if not self._is_at(record):
             return None
         start = self._current
 
-        def distance(index: int) -> int:
+        def distance(index: int) -> tuple[int, int]:
             return align(text, self._records[index].sections).distance
 
         # Only as far as each step fits better, or to an exact fit, which several quick undos may have skipped to.
@@ -40,9 +45,9 @@ class History:
         for step in (-1, 1):
             while self._current + step in steps and distance(self._current + step) < distance(self._current):
                 self._current += step
-        if distance(self._current):
+        if any(distance(self._current)):
             nearest = sorted(steps, key=lambda index: abs(index - self._current))
-            self._current = next((index for index in nearest if not distance(index)), self._current)
+            self._current = next((index for index in nearest if not any(distance(index))), self._current)
         if self._current == start:
             return None
         self._records[self._current] = _with_files_of(self._records[self._current], record)

@@ -19,10 +19,13 @@ PRECISE_TEXT = """\
     text-rendering: geometricPrecision;
   }
 }"""
+# Without the inner rule, Tailwind drops the whole scope.
 SCOPED_TAILWIND = """\
 /* Tailwind reaches only the generated sections, so the rest of the page keeps its look. */
 @scope (:has(> [data-region])) to (:scope > :not([data-region])) {
-  @import "tailwindcss" source(none) theme(inline) important;
+  & {
+    @import "tailwindcss" source(none) theme(inline) important;
+  }
 
   @layer base {
     [data-region] {
