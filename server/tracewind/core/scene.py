@@ -37,6 +37,15 @@ class Text:
     drop: float  # From the middle of a line's box down to its baseline.
     align: Literal["start", "center", "end"]
     widths: tuple[float, float]  # Any width between these two breaks the lines where the design does.
+    pieces: tuple[tuple[float, float], ...]  # What cannot be broken: the width of each, and of the space after it.
+
+    def lines_at(self, width: float) -> int:
+        lines, used = 1, 0.0
+        for piece, space in self.pieces:
+            if used and used + piece > width:
+                lines, used = lines + 1, 0
+            used += piece + space
+        return lines
 
     @property
     def words(self) -> str:
@@ -68,6 +77,7 @@ class Surface:
     border_colour: Colour | None = None
     radius: float = 0
     shadow: float = 0  # How far a shadow reaches below it.
+    crisp: bool = True  # Every side shows. Otherwise it is partly covered, or only a plain part of a photo.
 
 
 @dataclass(frozen=True, eq=False)

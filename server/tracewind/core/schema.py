@@ -92,7 +92,7 @@ class Layout:
     min_height: float | None = None
     grows: bool = False
     rigid: bool = False  # Never shrinks.
-    raised: bool = False  # Lies over the sibling before it.
+    raised: bool = False  # Lies over the sibling that it overlaps.
 
     text_align: Alignment = "start"
     line_height: float | None = None

@@ -18,6 +18,7 @@ from tracewind.scene.text import ocr
 from tracewind.scene.text.ink import is_lossy, separate
 from tracewind.scene.text.lines import fit_lines
 from tracewind.scene.text.paragraphs import join_paragraphs
+from tracewind.scene.text.peers import follow_peers
 
 
 def see(design: Design, progress: Progress, corrections: Corrections, known: Sequence[Lettering] = ()) -> Scene:
@@ -29,7 +30,7 @@ def see(design: Design, progress: Progress, corrections: Corrections, known: Seq
     unread = corrections.boxes("picture")
     readings = [each for each in readings if all(each.box.share_in(box) < 0.5 for box in unread)]
     inks = [ink for reading in readings if (ink := separate(design, reading))]
-    lines = fit_lines(inks, progress, corrections.font, known)
+    lines = follow_peers(fit_lines(inks, progress, corrections.font, known))
 
     progress.enter(Stage.MEASURE)
     plate = make_plate(design, (word for line in lines for word in line.words), lossy=is_lossy(inks))

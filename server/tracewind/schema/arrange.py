@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracewind.schema.blocks import FLUSH, Block, bounds, group, spread
+from tracewind.schema.blocks import FLUSH, Block, bounds, boxed, group, spread
 from tracewind.schema.cuts import columns, evenly_spaced, flatten, gaps_across, gaps_down, split, strips, wide_gaps
 from tracewind.schema.forced import arrange_as_told
+from tracewind.schema.labels import with_labels_tied
 from tracewind.schema.tables import make_table, table_length
 
 NARROWEST_GUTTER = 6  # CSS pixels.
 WIDEST_INNER_GAP = 44  # Between the parts of one column, such as a picture and its caption.
 CLOSER = 1.8  # Neighbours belong together when the other gaps are this much wider.
+WIDEST_SIDEBAR = 360
+SIDEBAR_LINES = 5
 MARKER_GAP = 48  # From an icon to the text that it leads.
 
 
@@ -18,12 +21,38 @@ def arrange_tree(block: Block) -> None:
     for child in block.children:
         arrange_tree(child)
     block.children = [arrange_as_told(child, arrange) if child.told else child for child in block.children]
-    if block.children and not block.told:
+    block.children = with_labels_tied(block.children)
+    if block.role == "page" and (sides := _beside_sidebar(block)):
+        block.children, block.flow = sides, "row"
+    elif block.children and not block.told:
         arranged = arrange(_without_crossing_rules(block.children))
         if arranged in block.children or arranged.framed:
             block.children = [arranged]
         else:
             block.children, block.flow = arranged.children, arranged.flow
+
+
+def _beside_sidebar(page: Block) -> list[Block] | None:
+    """A narrow column of many lines down the page's left side, whether or not it has a colour of its own."""
+    across = columns(page.children)
+    count = sum(bounds(part).right <= min(WIDEST_SIDEBAR, page.box.width / 4) for part in across)
+    side, rest = flatten(across[:count]), flatten(across[count:])
+    if (
+        not side
+        or not rest
+        or sum(len(each.texts) for each in side) < SIDEBAR_LINES
+        or any(each.wraps for each in side)
+    ):
+        return None
+    if bounds(side).left > WIDEST_INNER_GAP or bounds(side).top > 2 * WIDEST_INNER_GAP:
+        return None
+    is_panel = [len(part) == 1 and part[0].painted and part[0].box.top <= FLUSH for part in (side, rest)]
+    edge = bounds(side).right if is_panel[0] else min(bounds(rest).left, bounds(side).right + WIDEST_INNER_GAP)
+    boxes = page.box._replace(right=edge), page.box._replace(left=edge)
+    return [
+        part[0] if panel else boxed([arrange(_without_crossing_rules(part))], box)
+        for part, panel, box in zip((side, rest), is_panel, boxes, strict=True)
+    ]
 
 
 def arrange(blocks: list[Block]) -> Block:
@@ -146,10 +175,20 @@ def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool
         breaks = [any(block in markers for block in strip) for strip in down[1:]]
         if any(breaks) and (len(across) == 2 or all(block.is_icon for block in flatten(across[2:]))):
             return breaks
-    if all(block.is_icon for block in across[-1]) and len(across) == 2:
-        return [True] * (len(down) - 1)
+    worded = [column for column in across if not all(block.is_icon or block.is_upright_rule for block in column)]
+    if len(worded) == 1 and all(len(block.texts) <= 1 and not block.wraps for block in worded[0]):
+        return [True] * (len(down) - 1)  # Entries, some with a chevron or a marker.
 
     gaps = gaps_down(down)
+    lone = [len(columns(strip)) == 1 for strip in down]
+    headed = lone.index(False) if False in lone else 0
+    if (
+        headed
+        and len(across) > 2
+        and _starts_level(flatten(down[headed:]))
+        and len(columns(flatten(down[:headed]))) == 1
+    ):
+        return [index == headed - 1 for index in range(len(gaps))]  # A title that happens to fit over one column.
     if all(_is_tile_row(strip) for strip in down):
         return [True] * len(gaps)
     breaks = wide_gaps(gaps, 1.35, 14)
@@ -160,7 +199,6 @@ def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool
     breaks = [gap > min(2 * WIDEST_INNER_GAP, max(1.4 * max(gutters), WIDEST_INNER_GAP * 0.75)) for gap in gaps]
     if any(breaks) and not (len(across) > 2 and evenly_spaced(across) and max(gaps) < 2 * WIDEST_INNER_GAP):
         return breaks
-    lone = [len(columns(strip)) == 1 for strip in down]
     return [True] * len(gaps) if all(lone) else None
 
 

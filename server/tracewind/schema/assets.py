@@ -18,12 +18,14 @@ class Assets:
         self._region = region
         self.pixels: dict[str, Pixels] = {}
         self._names: dict[Block, str] = {}
+        self._after_text = False
         self._visit(root, [])
 
     def name(self, block: Block) -> str:
         return self._names[block]
 
     def _visit(self, block: Block, ancestors: list[Block]) -> None:
+        self._after_text |= block.text is not None
         if picture := block.picture:
             digest = hashlib.sha256(repr(picture.pixels.shape).encode() + picture.pixels.tobytes()).hexdigest()[:16]
             name = next((name for name, source in self.sources.items() if source.digest == digest), None)
@@ -45,7 +47,8 @@ class Assets:
         assert block.picture
         kind, box = block.picture.kind, block.box
         first = not any(source.kind != "backdrop" for source in self.sources.values())
-        if first and kind != "backdrop" and box.bottom < LOGO_CORNER[0] and box.left < LOGO_CORNER[1]:
+        leads = not self._after_text and kind != "backdrop"
+        if first and leads and box.bottom < LOGO_CORNER[0] and box.left < LOGO_CORNER[1]:
             return "logo"
         texts = next((each.texts for each in (block, *ancestors) if each.texts), [])
         nearest = min(

@@ -11,11 +11,11 @@ PAGE_DEFAULTS = ("font", "colour", "size")
 
 
 def page_defaults(schema: Schema) -> TextDefaults:
-    """The look of most of the page's letters."""
+    """The look of most of the page's running text."""
     counts: dict[str, Counter[object]] = {name: Counter() for name in PAGE_DEFAULTS}
     for node in schema.root.walk():
         for name, values in counts.items():
-            if node.runs and (value := getattr(schema.look_of(node), name)) is not None:
+            if node.runs and node.role != "heading" and (value := getattr(schema.look_of(node), name)) is not None:
                 values[value] += len(node.text)
     return TextDefaults(**{name: values.most_common(1)[0][0] for name, values in counts.items() if values})  # type: ignore[arg-type]
 

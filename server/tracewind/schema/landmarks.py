@@ -35,7 +35,7 @@ def name_landmarks(root: Block) -> None:
 def _is_footer(block: Block) -> bool:
     words = " ".join(text.words for text in block.texts).lower()
     short = sum(map(is_short, block.texts)) >= 0.7 * len(block.texts)
-    if block.box.height > TALLEST_FOOTER or any(each.role == "table" for each in block.walk()):
+    if (block.box.height > TALLEST_FOOTER and not short) or any(each.role == "table" for each in block.walk()):
         return False
     return any(mark in words for mark in SIGNATURES) or (short and block.box.height < TALLEST_UNSIGNED_FOOTER)
 

@@ -1,6 +1,7 @@
 """Give each text a line height, and with it the box that a browser will give it."""
 
 from collections import Counter
+from itertools import pairwise
 
 from tracewind.core import steps
 from tracewind.core.geometry import Box
@@ -8,6 +9,7 @@ from tracewind.core.scene import Lettering, Text
 from tracewind.schema.blocks import Block
 
 DRIFT = 2.5  # CSS pixels that a paragraph's last line may be off, for the sake of a stock line height.
+CLOSE_LINES = 1.6  # Em.
 SMALL_TEXT = 22  # Below this size, an unknown line height is taken to be normal; above it, tight.
 
 
@@ -38,11 +40,24 @@ def set_line_heights(root: Block) -> None:
                     below = before[index + 1].top
                     shared = block.children[index + 1].texts and not block.children[index + 1].framed
                     own = own._replace(bottom=(before[index].bottom + below) / 2 if shared else below)
+                if child.is_line and (pitch := _list_pitch(child, block.children)):
+                    middle = child.texts[0].box(0).top
+                    own = own._replace(top=middle - pitch / 2 + 0.7, bottom=middle + pitch / 2 - 0.7)
             visit(child, own)
         if not block.framed:
             block.box = block.content
 
     visit(root, root.box)
+
+
+def _list_pitch(line: Block, siblings: list[Block]) -> float | None:
+    """Between lines that are set alike and stand so close that all must share one line height."""
+    lettering = line.texts[0].lettering
+    baselines = [
+        each.texts[0].baselines[0] for each in siblings if each.is_line and each.texts[0].lettering == lettering
+    ]
+    pitch = min((below - above for above, below in pairwise(baselines)), default=None)
+    return pitch if pitch and pitch < CLOSE_LINES * lettering.size else None
 
 
 def _stock_heights(size: float) -> list[float]:

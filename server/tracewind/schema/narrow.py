@@ -61,6 +61,7 @@ def _outside(block: Block, room: float, *, stacked: bool) -> Layout:
     top, right, bottom, left = layout.margin
     if stacked or abs(left) > INDENT:
         left = 0
+    right = 0 if stacked or right > INDENT else right
     top = 0 if stacked else min(top, LONGEST_DROP)
     layout = replace(layout, margin=Sides(top, right, bottom, left), min_width=None)
     too_wide = isinstance(layout.width, int) and layout.width > room

@@ -11,6 +11,8 @@ NARROWEST_FIELD = 90
 TALLEST_TEXT_AREA = 260
 FIELD_INSET = 64  # From a field's side to its text, an icon included.
 ICON_GAP = 20  # Within a button.
+WIDEST_BUTTON = 400
+LARGEST_BODY = 20
 LABEL_GAP = 20
 MUTED = 56  # The lightness between a placeholder and its field is less than this.
 COLOURFUL = 28  # Chroma.
@@ -22,7 +24,7 @@ ARROWS = ("→", "\u203a", "»", ">")
 
 
 def body_size(root: Block) -> float:
-    return median([text.lettering.size for text in root.texts for _ in text.words.split()] or [16])
+    return min(median([text.lettering.size for text in root.texts for _ in text.words.split()] or [16]), LARGEST_BODY)
 
 
 def assign_roles(root: Block, usual_size: float) -> None:
@@ -32,9 +34,36 @@ def assign_roles(root: Block, usual_size: float) -> None:
     for block in root.walk():
         if block.role == "group" and block.children and all(child.repeated for child in block.children):
             block.role = "list"
-    for block in list(root.walk()):
-        if block.role in ("header", "sidebar"):
-            _name_menu(block)
+    _name_menus(root)
+
+
+def _name_menus(block: Block) -> None:
+    if block.role in ("header", "sidebar") or (block.role == "group" and _is_top_bar(block)):
+        _name_menu(block)
+    elif block.role != "navigation":
+        for child in block.children:
+            _name_menus(child)
+
+
+def _is_top_bar(block: Block) -> bool:
+    return (
+        block.flow == "row" and block.box.bottom <= TALLEST_HEADER * 0.75 and len(block.texts) >= 3 and not block.wraps
+    )
+
+
+def _is_link_columns(block: Block) -> bool:
+    """Columns of nothing but short lines, as in a footer."""
+    columns = [
+        child for child in block.children if child.flow == "stack" and len(child.texts) > 1 and not child.painted
+    ]
+    listed = [
+        each for each in columns if all(map(is_short, each.texts)) and not any(part.picture for part in each.walk())
+    ]
+    return (
+        block.flow != "stack"
+        and len(listed) >= 3
+        and all(each.texts[-1].lettering == each.texts[-2].lettering for each in listed)
+    )
 
 
 def _name_menu(landmark: Block) -> None:
@@ -97,7 +126,13 @@ def _take_text(block: Block, child: Block) -> None:
 
 
 def _is_button(block: Block) -> bool:
-    return is_compact(block) and block.box.height >= CONTROL_HEIGHTS[0] and len(block.texts[0].words.split()) <= 6
+    if len(block.texts) != 1 or block.wraps or len(block.texts[0].words.split()) > 6 or block.surface is None:
+        return False
+    plain = all(child.is_line or child.is_icon for child in block.children)
+    stands_out = block.surface.fill.chroma > COLOURFUL and block.flow == "row" and block.box.width <= WIDEST_BUTTON
+    return CONTROL_HEIGHTS[0] <= block.box.height <= CONTROL_HEIGHTS[1] and (
+        is_compact(block) or (plain and stands_out)
+    )
 
 
 def _is_label(block: Block | None, field: Block) -> bool:
@@ -127,12 +162,12 @@ def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
     muted = abs(text.colour.lightness - surface.fill.lightness) < MUTED and text.colour.chroma < COLOURFUL
     lighter = surface.fill.lightness > ground.lightness + 2 and surface.fill.lightness > 85
     looks_typed = (
-        text.lettering.face.weight < 600
+        (text.lettering.face.weight < 600 or (muted and lighter and not block.children[0].is_icon))
         and leads
         and at_top
         and (block.flow == "row" or len(block.children) == 1 or box.height > CONTROL_HEIGHTS[1])
     )
-    return looks_typed and muted and (outlined or labelled or lighter or "search" in text.words.lower())
+    return looks_typed and (text.words.lower().startswith("search") or (muted and (outlined or labelled or lighter)))
 
 
 def _make_field(block: Block, above: Block | None) -> None:
@@ -157,12 +192,17 @@ def is_short(text: Text) -> bool:
 def _name_texts(block: Block, body_size: float, *, menu: bool, below: Block | None = None) -> None:
     if block.role in ("button", "table"):
         return
-    is_top_bar = block.flow == "row" and block.box.bottom <= TALLEST_HEADER * 0.6 and len(block.texts) >= 3
-    menu = menu or is_top_bar or block.role in ("header", "navigation", "sidebar", "footer")
+    menu = (
+        menu
+        or _is_top_bar(block)
+        or _is_link_columns(block)
+        or block.role in ("header", "navigation", "sidebar", "footer")
+    )
     if block.role == "text" and block.text and not block.surface:
         text = block.text
         underlined = all(span.underline for span in text.spans)
-        if menu and is_short(text) and not _heads(text, below) and "©" not in text.words:
+        is_large = text.lettering.size >= HEADING_SIZE * body_size and block.box.top > TALLEST_HEADER / 2
+        if menu and is_short(text) and not (is_large or _heads(text, below) or "©" in text.words):
             block.role = "link"
         elif _is_heading(text, below, body_size):
             block.role = "heading"
@@ -198,6 +238,10 @@ def _is_heading(text: Text, below: Block | None, body_size: float) -> bool:
     if count > LONGEST_HEADING or sum(map(str.isalpha, text.words)) < 0.4 * len(text.words):
         return False
     bold, ratio = text.lettering.face.weight >= 600, text.lettering.size / body_size
+    if ratio < 0.85:
+        return False
+    if text.words.endswith("?") and text.lettering.face.weight >= 500:
+        return True
     if ratio >= 1.5 or (ratio >= HEADING_SIZE and bold):
         return bold or ratio >= 2 or count <= 8
     return (bold or ratio >= HEADING_SIZE) and count <= 10 and _heads(text, below)

@@ -9,7 +9,7 @@ from typing import Literal
 from tracewind.core import steps
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, spread
-from tracewind.schema.seating import SLACK, Room, own_width, side_of, wrap_width
+from tracewind.schema.seating import SLACK, SPANNING_GAP, Room, own_width, side_of, wrap_width
 
 LEAST_PUSH = 32  # CSS pixels. A gap this wide, before a row's flush end, pushes the rest there.
 LEAST_GAP = 16  # That is kept between parts which are pushed apart.
@@ -39,6 +39,14 @@ def share_out(row: Block, room: Room, snap: Snap) -> list[Room]:
     first = steps.nearest(row.content.left - start) if row.content.left - start > SLACK else 0
 
     pushed = None
+    short = room.right - row.content.right
+    if (
+        not (grower or ends_flush or room.hugs)
+        and justify == "start"
+        and max(gaps, default=0) >= max(SPANNING_GAP, 2 * short)
+    ):
+        ends_flush, last = True, children[-1].layout
+        children[-1].layout = replace(last, margin=last.margin._replace(right=steps.at_most(short + 1)))
     if grower:
         margins = [_beside_grower(gap, grower, pair) for gap, pair in zip(gaps, pairwise(children), strict=True)]
     elif ends_flush and justify == "start" and min(gaps, default=0) >= LEAST_PUSH and spread(gaps) <= 2 * SLACK:

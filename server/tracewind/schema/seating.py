@@ -1,6 +1,7 @@
 """Place one block across the room that a stack or a cell gives it."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from tracewind.core import steps
@@ -10,8 +11,9 @@ from tracewind.schema.blocks import FLUSH, Block, spread, unevenness
 from tracewind.schema.roles import is_compact
 
 SLACK = FLUSH + 1  # CSS pixels by which a block may miss its place for the sake of simpler code.
-SURE = 0.75  # By which a width must clear a point where lines would break otherwise.
+SURE = 0.4  # By which a width must clear a point where lines would break otherwise.
 NARROWEST_FILL = 160  # A narrower picture keeps its size when its column widens.
+SPANNING_GAP = 96  # A row with such a gap was given its width, and pushed its parts apart.
 WIDEST_HUG = 48  # Padding at a button's side; a wider button was given its width.
 
 
@@ -35,17 +37,17 @@ def place_of(block: Block, room: Room) -> Alignment | None:
     box = block.box
     if block.lined_up:  # With its siblings, so it is no more than chance if it is also centred.
         return "start" if abs(box.left - room.left) <= SLACK else None
-    return side_of(box, room)
+    return side_of(box, room, SLACK + (block.text.lettering.size / 10 if block.text else 0))
 
 
-def side_of(box: Box, room: Room) -> Alignment | None:
+def side_of(box: Box, room: Room, slack: float = SLACK) -> Alignment | None:
     misses: dict[Alignment, float] = {
         "start": abs(box.left - room.left) - 1,
         "center": abs(box.centre_x - room.centre),
         "end": abs(box.right - room.right),
     }
     best = min(misses, key=lambda side: misses[side])
-    return best if misses[best] <= SLACK else None
+    return best if misses[best] <= slack else None
 
 
 def side_padding(block: Block) -> int:
@@ -66,7 +68,8 @@ def own_width(block: Block) -> float | None:
     if block.text:
         return block.text.widths[0]
     if block.flow == "row":
-        return None if any(own_width(child) is None for child in block.children) else block.box.width
+        spans = any(after.box.left - before.box.right >= SPANNING_GAP for before, after in pairwise(block.children))
+        return None if spans or any(own_width(child) is None for child in block.children) else block.box.width
     widest = max(block.children, key=lambda child: child.box.width)
     flexible = any(child.wraps or (child.flow == "row" and own_width(child) is None) for child in block.children)
     return None if own_width(widest) is None or flexible else block.box.width
@@ -148,6 +151,8 @@ def _seat_group(block: Block, room: Room) -> Room:
         ragged = all(child.text or own_width(child) is not None for child in block.children)
         if not centred and place != "center" and (ragged or box.right >= room.right - SLACK):
             return _indented(block, room)
+    elif block.flow == "row" and place == "start" and room.right - box.right <= WIDEST_HUG:
+        return room
     elif place != "center" and (box.right >= room.right - SLACK or block.children[-1].wraps) and block.flow == "row":
         return _indented(block, room)
     return _limited(block, room, _plain_width(box.width + 1, tight=True))
@@ -179,7 +184,11 @@ def _seat_text(block: Block, room: Room) -> Room:
     if not block.wraps and block.box.width > room.width - 2 * SLACK:
         align = "start"
     block.layout = replace(block.layout, text_align=align)
-    if align != "start" and abs(_anchor(block.box, align) - _anchor(Box(room.left, 0, room.right, 0), align)) > SLACK:
+    if (
+        block.wraps
+        and align != "start"
+        and abs(_anchor(block.box, align) - _anchor(Box(room.left, 0, room.right, 0), align)) > SLACK
+    ):
         width = wrap_width(least, min(most, least + 3 * SLACK))
         left = _anchor(block.box, align) - (width / 2 if align == "center" else width)
         margin = block.layout.margin._replace(left=steps.nearest(left - room.left))
@@ -187,9 +196,11 @@ def _seat_text(block: Block, room: Room) -> Room:
         return Room(room.left + margin.left, width)
     if align == "start":
         room = _indented(block, room)
-    if (
-        room.width < least + SURE * block.wraps and not room.hugs
-    ):  # Lent from the margin, so that the lines break where they should.
+    lines = {block.text.lines_at(room.width + slack) for slack in (-SURE, SURE)}
+    if block.wraps and lines == {len(block.text.baselines)} and least - SLACK < room.width < most + FLUSH:
+        return room  # At worst a word changes lines, which is less harm than an odd width.
+    if room.width < least + SURE * block.wraps and not room.hugs:
+        # Lent from the margin, so that the lines break where they should.
         lent = -steps.at_least((least + SURE - room.width) / (2 if align == "center" else 1))
         top, _, bottom, left = block.layout.margin
         margin = Sides(top, lent * (align != "end"), bottom, left + lent * (align != "start"))

@@ -38,12 +38,20 @@ def frame_section(root: Block, *, is_band: bool) -> None:
 
 
 def _add_containers(bands: list[Block]) -> None:
-    """Bands whose content is inset alike get the very same container."""
+    """Bands whose content is inset alike get the very same container, and so do those whose content is centred."""
     insets = [_inset(band) for band in bands]
+    common = max(sorted(insets), key=lambda inset: sum(abs(other - inset) <= 2 * FLUSH for other in insets), default=0)
     for band, inset in zip(bands, insets, strict=True):
-        alike = [other for other in insets if abs(other - inset) <= 2 * FLUSH]
-        width = steps.at_least(band.box.width - 2 * min(alike) - 2.5)
-        _contain(band, (band.box.width - width) / 2)
+        if inset > common and _is_centred(band):
+            inset = common
+        inset = min(other for other in insets if abs(other - inset) <= 2 * FLUSH)
+        _contain(band, (band.box.width - steps.at_least(band.box.width - 2 * inset - 2.5)) / 2)
+
+
+def _is_centred(block: Block) -> bool:
+    return block.flow == "stack" and all(
+        abs(each.box.centre_x - block.box.centre_x) <= FLUSH for each in block.children
+    )
 
 
 def _bleeds(child: Block, parent: Block) -> bool:
@@ -51,7 +59,7 @@ def _bleeds(child: Block, parent: Block) -> bool:
     if parent.flow == "stack":
         return own.left <= room.left + FLUSH and own.right >= room.right - FLUSH
     touches = own.left <= room.left + FLUSH or own.right >= room.right - FLUSH
-    solid = child.painted or child.is_picture
+    solid = child.framed or child.is_picture
     return solid and touches and own.top <= room.top + FLUSH and own.height >= min(0.95 * room.height, 600)
 
 
@@ -161,9 +169,8 @@ def _inset(band: Block) -> float:
 def _wants_container(block: Block, page: Box) -> bool:
     if not (block.framed and block.children and block.box.width >= max(page.width - FLUSH, NARROWEST_BAND)):
         return False
-    centred = block.flow == "stack" and all(abs(each.box.centre_x - page.centre_x) <= FLUSH for each in block.children)
     self_sufficient = len(block.children) == 1 or all(each.text or not each.wraps for each in block.children)
-    return _inset(block) > CONTAINER_INSET and not (centred and self_sufficient)
+    return _inset(block) > CONTAINER_INSET and not (_is_centred(block) and self_sufficient)
 
 
 def _contain(band: Block, inset: float) -> None:

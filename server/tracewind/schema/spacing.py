@@ -15,9 +15,9 @@ from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, bounds, spread
 from tracewind.schema.roles import is_compact
 from tracewind.schema.rows import share_out
-from tracewind.schema.seating import SLACK, Room, cell_gap, own_width, seat, side_padding, wrap_width
+from tracewind.schema.seating import SLACK, SURE, Room, cell_gap, own_width, seat, side_padding, wrap_width
 
-REUSE = 3  # CSS pixels of error for which a length that a like block has is used again.
+REUSE = 2.9  # CSS pixels of error for which a length that a like block has is used again.
 PAGE_GUTTER = 24  # At the sides of a band whose content is centred.
 LARGEST_PADDING = 64  # Sideways. Content further in is centred or indented.
 IDLE = 48  # Blank at the foot of a surface, beyond its top padding, that was not meant as padding.
@@ -72,7 +72,7 @@ class Spacer:
         start = top + border.top + upper
         end = start + self._flow(block, Room(inner.left + left, inner.width - left - right), start)
         blank = block.inner.bottom - end
-        lower = upper if abs(blank - upper) <= REUSE and upper else max(self._snap(blank, shape, "bottom"), 0)
+        lower = upper if abs(blank - upper) <= REUSE - 1 and upper else max(self._snap(blank, shape, "bottom"), 0)
         least: float | None = None
         is_stack = block.flow == "stack"  # Spare height would move the children of a row or a grid.
         if block.inner.bottom - content.bottom <= 1:
@@ -98,7 +98,8 @@ class Spacer:
             abs(child.box.centre_x - inner.centre) <= SLACK for child in block.children
         )
         spanned = any(child.box.width >= content.width - FLUSH and own_width(child) is None for child in block.children)
-        if centred and (min(before, after) > LARGEST_PADDING or not spanned):
+        contained = len(block.children) == 1 and block.children[0].boxed
+        if centred and (min(before, after) > LARGEST_PADDING or contained or not spanned):
             padding = max(min(PAGE_GUTTER, steps.at_most(min(before, after) - 1)), 0)
             return padding, padding
         left = max(self._snap(before, block.signature, "left"), 0)
@@ -115,7 +116,8 @@ class Spacer:
             child.lined_up = spread(box.width for box in beside) > 2 * SLACK and len(beside) > len(centred)
         rooms = [seat(child, room) for child in children]
         gaps = [below.box.top - above.box.bottom for above, below in pairwise(children)]
-        if len(gaps) > 1 and spread(gaps) <= FLUSH and min(gaps) >= -1:
+        banded = max(gaps, default=0) <= 1 and any(child.framed for child in children)
+        if len(gaps) > 1 and spread(gaps) <= FLUSH and min(gaps) >= -1 and not banded:
             return self._even_stack(block, rooms, top, fmean(gaps))
         cursor, shape = top, block.signature
         for index, (child, own) in enumerate(zip(children, rooms, strict=True)):
@@ -123,7 +125,10 @@ class Spacer:
             touches = index and abs(gaps[index - 1]) <= 1 and (child.framed or child.is_picture)
             if touches or (-SLACK <= margin < 0 and gaps[index - 1] > -SLACK):
                 margin = 0
-            raised = margin < -SLACK and (child.painted or not child.text)
+            raised = margin < -SLACK and not child.text
+            above = children[index - 1]
+            if raised and child.painted and not above.painted and child.box.width >= above.box.width:
+                above.layout, raised = replace(above.layout, raised=True), False  # A picture hangs over this band.
             child.layout = replace(child.layout, margin=child.layout.margin._replace(top=margin), raised=raised)
             cursor += margin + self.lay_out(child, own, cursor + margin)
         return cursor - top
@@ -135,11 +140,6 @@ class Spacer:
         wanted = (children[-1].box.top - children[0].box.top - sum(heights[:-1])) / (len(children) - 1)
         length = max(steps.nearest(wanted), 0) if gap > 1 else 0
         drift = abs(length - wanted) * (len(children) - 1)
-        if drift > SLACK and gap <= 1 and all(child.framed for child in children):
-            cursor = top  # With no gap to take up the error, each child's padding does.
-            for child, own in zip(children, rooms, strict=True):
-                cursor += self.lay_out(child, own, cursor)
-            return cursor - top
         if drift > SLACK and wanted > 0 and not block.framed:
             height = steps.nearest(sum(heights) + wanted * (len(children) - 1))
             block.layout = replace(block.layout, gap_y=steps.at_most(wanted), justify="between", min_height=height)
@@ -156,7 +156,7 @@ class Spacer:
         gap = cell_gap(block, room)
         if gap is None:
             gap = count * (cells[count - 1].box.left - cells[0].box.left) / (count - 1) - room.width
-        gap = max(steps.nearest(gap), 0)
+        gap = max(steps.at_most(gap + 0.9) if block.wraps and not cells[0].painted else steps.nearest(gap), 0)
         width = (room.width - gap * (count - 1)) / count
         rows = [cells[start : start + count] for start in range(0, len(cells), count)]
         heights = []
@@ -291,6 +291,9 @@ def _wrap_in_row(block: Block, room: Room) -> None:
     assert block.text
     block.layout = replace(block.layout, text_align=block.text.align)
     least, most = block.text.widths
-    if block.layout.grows and (room.width > most - 1 or block.text.align != "start") and room.width > least + SLACK:
+    if block.layout.grows and room.width < least + SURE:
+        lent = -steps.at_least(least + SURE - room.width)
+        block.layout = replace(block.layout, margin=block.layout.margin._replace(right=lent))
+    elif block.layout.grows and (room.width > most - 1 or block.text.align != "start") and room.width > least + SLACK:
         width = wrap_width(least, most if block.text.align == "start" else min(most, least + 2 * SLACK))
         block.layout = replace(block.layout, max_width=width)

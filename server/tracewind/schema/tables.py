@@ -89,7 +89,12 @@ def _loose(strip: list[Block]) -> list[Block]:
 
 
 def _leaves(block: Block) -> list[Block]:
-    return [block] if block.painted or not block.children else flatten([_leaves(child) for child in block.children])
+    is_labelled = block.flow == "row" and len(block.children) == 2 and block.children[0].is_icon
+    return (
+        [block]
+        if block.painted or is_labelled or not block.children
+        else flatten([_leaves(child) for child in block.children])
+    )
 
 
 def _lanes(blocks: list[Block]) -> list[list[Block]]:

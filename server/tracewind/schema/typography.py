@@ -27,8 +27,9 @@ class Typography:
                 users.setdefault(span.lettering, block)
                 heights.setdefault(span.lettering.size, Counter())[block.line_height] += len(span.text)
         ranked = [lettering for lettering, _ in counts.most_common()]
+        body = next((each for each in ranked if users[each].role != "heading"), None)
         for lettering in ranked:
-            stem = _stem(lettering, users[lettering], ranked[0])
+            stem = _stem(lettering, users[lettering], body.size if body else 0)
             self._names[lettering] = self._style(lettering, stem)
             self._add_size(lettering.size, [height for height, _ in heights[lettering.size].most_common()], stem)
             if lettering.tracking not in (*steps.TRACKINGS.values(), *self.tokens.trackings.values()):
@@ -66,11 +67,9 @@ class Typography:
                 leadings[unused_name(stem, leadings)] = round(height / size, 4)
 
 
-def _stem(lettering: Lettering, user: Block, body: Lettering) -> str:
-    if lettering.size == body.size:
+def _stem(lettering: Lettering, user: Block, body_size: float) -> str:
+    if lettering.size == body_size:
         return "body"
     if user.role == "heading":
         return "title" if user.level == 1 else "heading" if user.level == 2 else "subheading"
-    if user.role in ("button", "label", "link"):
-        return user.role
-    return "caption" if lettering.size < body.size else "lead"
+    return "caption" if lettering.size < body_size else "lead"

@@ -1,6 +1,5 @@
 """Join the tiles that dividing lines cut out of one card, and drop what is only a piece of the ground."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from tracewind.core.scene import Picture, Surface
 from tracewind.scene.shapes.surfaces import SAME_FILL, colour_at
 
 FLUSH = 2.5  # CSS pixels by which two tiles' edges may differ.
+FAINT = 12  # Of 255.
 BAND = 0.97  # Of the page's width or height: such a surface is no card.
 
 
@@ -25,7 +25,7 @@ def colour_behind(box: Box, surfaces: Sequence[Surface], ground: Colour) -> Colo
 
 def join_tiles(surfaces: list[Surface], ground: Colour, page: Box) -> list[Surface]:
     for across in (True, False):
-        surfaces = _joined(surfaces, page, across=across)
+        surfaces = _joined(surfaces, ground, page, across=across)
     kept: list[Surface] = []
     for surface in sorted(surfaces, key=lambda surface: -surface.box.area):
         outlined = sum(map(bool, surface.border)) >= 3 or (surface.shadow > 2 and surface.radius > 0)
@@ -65,7 +65,7 @@ def _abut(first: Box, second: Box, *, across: bool) -> bool:
     return flush <= FLUSH and -2 * FLUSH <= gap <= FLUSH
 
 
-def _joined(surfaces: list[Surface], page: Box, *, across: bool) -> list[Surface]:
+def _joined(surfaces: list[Surface], ground: Colour, page: Box, *, across: bool) -> list[Surface]:
     chains: list[list[Surface]] = []
     for surface in sorted(surfaces, key=lambda surface: surface.box.left if across else surface.box.top):
         is_band = surface.box.width > BAND * page.width or surface.box.height > BAND * page.height
@@ -74,17 +74,17 @@ def _joined(surfaces: list[Surface], page: Box, *, across: bool) -> list[Surface
             chains.append([surface])
         else:
             chain.append(surface)
-    return [surface for chain in chains for surface in _card(chain, across=across)]
+    return [surface for chain in chains for surface in _card(chain, ground, across=across)]
 
 
-def _card(tiles: list[Surface], *, across: bool) -> list[Surface]:
+def _card(tiles: list[Surface], ground: Colour, *, across: bool) -> list[Surface]:
     """One surface for the whole, then the tiles of another colour. The lines between them are found as rules."""
     if len(tiles) == 1:
         return tiles
-    areas: Counter[Colour] = Counter()
-    for tile in tiles:
-        areas[next((fill for fill in areas if fill.step(tile.fill) <= SAME_FILL), tile.fill)] += int(tile.box.area)
-    fill = areas.most_common(1)[0][0]
+    # A card is nearer the ground's colour than its header or its photo is, and so is a progress bar's track.
+    largest = max(tile.box.area for tile in tiles)
+    fill = min((tile.fill for tile in tiles if tile.box.area > largest / 4), key=ground.step)
+    fill = max((tile for tile in tiles if tile.fill.step(fill) <= FAINT), key=lambda tile: tile.box.area).fill
     first, last = tiles[0], tiles[-1]
     main = max((tile for tile in tiles if tile.fill.step(fill) <= SAME_FILL), key=lambda tile: tile.box.area)
     if across:

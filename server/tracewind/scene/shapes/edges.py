@@ -16,6 +16,7 @@ OUTSIDE = 14
 THICKEST_BORDER = 5
 BORDER_CONTRAST = 5  # Of 255, from the mix of the colours on its two sides.
 SHADOW_REACH = 40
+SHARP = 0.8  # Of the samples.
 SAMPLES = 48  # Along a side.
 CORNER_LOSS = 1 - math.pi / 4  # Of the radius squared: the area that a round corner gives up.
 LARGEST_CORNER = 160
@@ -29,16 +30,21 @@ class Edge:
     border: int
     colour: Colour  # Of the outermost pixels that are the surface's own.
     beyond: Colour | None  # None at the design's own edge.
+    sharp: bool  # The colour changes all along it.
 
 
 def measure_edge(plate: Plate, patch: Box, side: int) -> Edge:
     """`side` counts from the top, clockwise."""
-    rows = _profile(plate.pixels, patch, side, OUTSIDE)
+    strip = _strip(plate.pixels, patch, side, OUTSIDE)
+    rows = _medians(strip)
+    jumps = np.abs(np.diff(strip[: INSIDE + 4 + 3 * plate.lossy].astype(np.int16), axis=0)).max(axis=(0, 2), initial=0)
+    sharp = bool((jumps > plate.step + 1).mean() > SHARP)
     fill = rows[0]
     changed = [index for index, row in enumerate(rows) if _step(row, fill) > plate.step + plate.lossy]
     if not changed:
         at_end = len(rows) <= INSIDE + 3
-        return Edge(len(rows) - INSIDE if at_end else 1, 0, Colour.of(fill), None if at_end else Colour.of(fill))
+        reach, beyond_fill = (len(rows) - INSIDE, None) if at_end else (1, Colour.of(fill))
+        return Edge(reach, 0, Colour.of(fill), beyond_fill, sharp=at_end)
     first = changed[0]
     if plate.lossy:  # Ringing starts before the edge does.
         near = [_step(row, fill) for row in rows[first : first + 8]]
@@ -55,15 +61,15 @@ def measure_edge(plate: Plate, patch: Box, side: int) -> Edge:
         beyond = rows[min(end + 1, len(rows) - 1)]
         sudden = _step(rows[end], rows[end - 1]) >= max(0.45 * _step(beyond, rows[line]), 4)
         if sudden and _off_mix(rows[line], fill, beyond) > BORDER_CONTRAST + 0.12 * plate.lossy * _step(fill, beyond):
-            return Edge(end - INSIDE, end - line, Colour.of(rows[line:end].mean(axis=0)), Colour.of(beyond))
+            return Edge(end - INSIDE, end - line, Colour.of(rows[line:end].mean(axis=0)), Colour.of(beyond), sharp)
     beyond = rows[min(first + 2, len(rows) - 1)]
     mostly_fill = _step(rows[first], fill) < _step(rows[first], beyond)
-    return Edge(first + mostly_fill - INSIDE, 0, Colour.of(fill), Colour.of(beyond))
+    return Edge(first + mostly_fill - INSIDE, 0, Colour.of(fill), Colour.of(beyond), sharp)
 
 
 def shadow_reach(plate: Plate, box: Box) -> int:
     """How many rows below the box fade from darker to the ground."""
-    shade = _profile(plate.pixels, box, 2, SHADOW_REACH)[INSIDE:].mean(axis=1)
+    shade = _medians(_strip(plate.pixels, box, 2, SHADOW_REACH))[INSIDE:].mean(axis=1)
     steps = np.diff(shade)
     breaks = np.flatnonzero((steps < -1.1) | (steps > np.maximum(0.55 * (shade.max(initial=0) - shade[:-1]), 6)))
     fading = shade[: breaks[0] + 1] if breaks.size else shade
@@ -93,8 +99,8 @@ def corner_radii(pixels: Pixels, box: Box, rim: Colour | None) -> list[float]:
     return radii
 
 
-def _profile(pixels: Pixels, box: Box, side: int, length: int) -> Rows:
-    """The median colour of each row across a side, from the inside out. It ends where the design does."""
+def _strip(pixels: Pixels, box: Box, side: int, length: int) -> Pixels:
+    """Samples of each row across a side, from the inside out. It ends where the design does."""
     left, top, right, bottom = (int(edge) for edge in box)
     across, (start, end), (low, high) = (
         (pixels, (top, bottom), (left, right))
@@ -102,11 +108,15 @@ def _profile(pixels: Pixels, box: Box, side: int, length: int) -> Rows:
         else (pixels.swapaxes(0, 1), (left, right), (top, bottom))
     )
     margin = min((high - low) * 2 // 5, max((end - start) // 2, 4), 24)
+    if abs((high - low) / (end - start) - 1) < 0.1 and high - low < 2 * LARGEST_CORNER:
+        margin = (high - low) * 2 // 5  # It may be a circle.
     along = slice(low + margin, high - margin, max((high - low) // SAMPLES, 1))
     if side in (0, 3):
-        strip = across[max(start - length, 0) : start + INSIDE, along][::-1]
-    else:
-        strip = across[end - INSIDE : end + length, along]
+        return across[max(start - length, 0) : start + INSIDE, along][::-1]
+    return across[end - INSIDE : end + length, along]
+
+
+def _medians(strip: Pixels) -> Rows:
     return np.sort(strip, axis=1)[:, strip.shape[1] // 2].astype(np.float64)
 
 

@@ -46,6 +46,7 @@ class Parts:
         host = host_of(box, self.surfaces)
         return (
             host is not None
+            and (host.crisp or host.box.share_in(picture) < 0.7)
             and picture.share_in(host.box) < 0.9
             and self.residue.density(host.box) < DENSE / 2
             and bool(self.words_in(host.box))

@@ -144,7 +144,8 @@ def _take_textures(parts: Parts) -> None:
         if surface.box.width < WIDE * parts.page.width or surface.box.height > surface.box.width:
             continue
         others = [each for each in parts.surfaces if each.box.area < surface.box.area]
-        on_top = [line.ink for line in parts.words_in(surface.box)] + [each.box for each in others]
+        copy = [line.ink for line in parts.words_in(surface.box) if line.lettering.size >= 0.9 * parts.usual_size]
+        on_top = copy + [each.box for each in others if any(each.box.holds(line) for line in copy)]
         under = [
             box
             for box in parts.boxes
@@ -196,7 +197,7 @@ def _drop_covered(parts: Parts) -> None:
     """Shapes within a picture are part of it, unless they carry live words or lie on something that does."""
 
     def covered(shape: Surface, share: float) -> bool:
-        worded = bool(parts.words_in(shape.box)) and parts.residue.density(shape.box) <= 0.2
+        worded = bool(parts.words_in(shape.box)) and shape.crisp and parts.residue.density(shape.box) <= 0.2
         return any(
             shape.box.share_in(box.grown(2)) > share
             and (box.share_in(shape.box) > 0.9 or not (worded or parts.lies_above(shape.box, box)))

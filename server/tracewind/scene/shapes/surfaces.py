@@ -50,8 +50,11 @@ def find_surfaces(plate: Plate, change: Pixels, progress: Progress) -> Surfaces:
 
 def _without_leaks(patch: Patch) -> Patch:
     """A fill runs on into the part of a photo beside it that has the same colour."""
-    rows, columns = (np.flatnonzero(counts >= 0.7 * counts.max()) for counts in (patch.mask.sum(1), patch.mask.sum(0)))
-    core = Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+    down = patch.mask.sum(axis=0)
+    left, *_, right = np.flatnonzero(down >= 0.6 * down.max()).repeat(2).tolist()
+    across = patch.mask[:, left : right + 1].sum(axis=1)
+    top, *_, bottom = np.flatnonzero(across >= 0.6 * across.max()).repeat(2).tolist()
+    core = Box(left, top, right + 1, bottom + 1)
     mask = patch.mask[core.window]
     return replace(patch, box=core.moved(patch.box.left, patch.box.top), mask=mask, area=int(mask.sum()))
 
@@ -116,7 +119,7 @@ def _is_rectangle(patch: Patch, page: Box, slack: int) -> bool:
 def _measured(plate: Plate, patch: Patch) -> Surface:
     edges = [measure_edge(plate, patch.box, side) for side in range(4)]
     box = patch.box.inset(Sides(*(-edge.reach for edge in edges))).clipped(plate.box)
-    surface = Surface(box, patch.fill, patch.gradient)
+    surface = Surface(box, patch.fill, patch.gradient, crisp=all(edge.sharp for edge in edges))
     if lines := [edge for edge in edges if edge.border]:
         # Sides differ in shade where a shadow falls on them. One of another colour is left to be found as a rule.
         colour = max(lines, key=lambda edge: sum(edge.colour.step(other.colour) < 24 for other in lines)).colour

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,7 @@ HOME_ADVANTAGE = 0.008  # Of the page's first family.
 RHYTHM_COST = 0.035  # For each CSS pixel by which the words' ends are off, beyond the noise.
 RHYTHM_NOISE = 0.45
 RARE_WEIGHT_COSTS = {300: 0.006, 500: 0.006, 800: 0.003, 900: 0.003}
+STRETCHED = 1.35  # Spaces this much wider than the face's own were set by margins or by justifying.
 ITALIC_GAIN = 0.04  # Likeness.
 VOTING_GROUPS = 12
 VOTERS_IN_GROUP = 2
@@ -46,6 +48,12 @@ class Fit:
     size: float  # By height alone.
     boldness: float
     tracking: float  # With which the words were drawn.
+
+
+class Extent(NamedTuple):
+    seen: float  # The width of the ink in the design, in CSS pixels.
+    natural: float  # Its width in a face with no tracking, in em.
+    joints: int  # The places between letters that tracking widens.
 
 
 class Phrase:
@@ -74,9 +82,17 @@ class Phrase:
         slanted = self.fit(nearest_face(NEUTRAL, upright.face.weight, italic=True))
         return slanted if slanted.likeness > upright.likeness + ITALIC_GAIN and len(self.text) > 2 else upright
 
-    def natural_width(self, face: Face) -> float:
-        """Of the ink, in em, with no tracking."""
-        return font(face).width(self.text) - sum(font(face).bearings(self.text))
+    def extent(self, face: Face) -> Extent:
+        """Without the spaces, if the design has stretched them."""
+        measure, words = font(face), [sample.word for sample in self.samples]
+        whole = Extent(self.box.width, measure.width(self.text) - sum(measure.bearings(self.text)), len(self.text) - 1)
+        unspaced = Extent(
+            sum(word.box.width for word in words),
+            sum(measure.width(word.text) - sum(measure.bearings(word.text)) for word in words),
+            sum(len(word.text) - 1 for word in words),
+        )
+        expected = (whole.natural - unspaced.natural) * unspaced.seen / max(unspaced.natural, 0.01)
+        return unspaced if whole.seen - unspaced.seen > STRETCHED * expected + 1.5 else whole
 
     def matches(self, fit: Fit) -> list[Match]:
         return [sample.match(fit.face, fit.tracking) for sample in self.witnesses]
@@ -85,7 +101,8 @@ class Phrase:
         if face not in self._fits:
             surest = max(self._fits.values(), key=lambda fit: fit.score, default=None)
             size = surest.size if surest else self.witnesses[0].match(face).size
-            spare = (self.box.width / size - self.natural_width(face)) / max(len(self.text) - 1, 1)
+            extent = self.extent(face)
+            spare = (extent.seen / size - extent.natural) / max(extent.joints, 1)
             tracking = round(min(spare, 0.6), 2) if spare > LOOSE_TRACKING and len(self.text) > 2 else 0
             matches = [sample.match(face, tracking) for sample in self.witnesses]
             weights = [len(sample.word.text) for sample in self.witnesses]
@@ -120,8 +137,12 @@ class Phrase:
 
     def best_fit(self, candidates: Iterable[str]) -> Fit:
         weight, italic = self.rough.face.weight, self.rough.face.italic
-        fits = [self._heaviest_fit(family, weight, italic=italic) for family in candidates]
-        return max(fits, key=lambda fit: fit.score + HOME_ADVANTAGE * (fit is fits[0]))
+        other = self.fit(nearest_face(NEUTRAL, weight, italic=not italic))
+        unsure = len(self.text) > 2 and other.likeness > self.rough.likeness - ITALIC_GAIN
+        slants = (italic, not italic) if unsure else (italic,)
+        fits = [self._heaviest_fit(family, weight, italic=slant) for family in candidates for slant in slants]
+        home = fits[0].face.family
+        return max(fits, key=lambda fit: fit.score + HOME_ADVANTAGE * ((fit.face.family == home) - 2 * fit.face.italic))
 
     def _heaviest_fit(self, family: str, weight: float, *, italic: bool) -> Fit:
         """Steps towards the weight that the ink asks for, instead of trying each."""

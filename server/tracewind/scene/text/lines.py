@@ -12,7 +12,7 @@ from tracewind.core.progress import Progress
 from tracewind.core.scene import Lettering, Span
 from tracewind.scene.text.faces import Phrase, vote
 from tracewind.scene.text.fonts import font, is_wide
-from tracewind.scene.text.ink import InkLine, Word
+from tracewind.scene.text.ink import InkLine, Word, is_lossy
 from tracewind.scene.text.phrases import split_columns, split_runs, split_sizes, without_icons
 from tracewind.scene.text.spelling import respelt
 from tracewind.scene.text.styles import fit_colours, fit_letterings
@@ -99,7 +99,7 @@ def fit_lines(
             lines += split_sizes(legible, families)
     runs = [split_runs(line, families) for line in respelt(_mended(lines, families), families)]
     letterings = fit_letterings([run for line in runs for run in line], families, known)
-    colours = fit_colours(letterings)
+    colours = fit_colours(letterings, lossy=is_lossy(inks))
     return [_line(line, letterings, colours) for line in runs]
 
 

@@ -9,6 +9,7 @@ SMALLEST = 16  # CSS pixels.
 MOST_WORDS = 2
 UNLIKE = 0.9  # Likeness to the page's fonts.
 LEAST_LOGOS = 3  # In a strip, each in lettering of its own.
+MASTHEAD = 90  # CSS pixels from the top. The first word there is the site's own logo, if it is in a font of its own.
 STRIP = 5  # Em: the distance between its rows.
 
 
@@ -18,7 +19,14 @@ def find_logos(lines: Sequence[Line]) -> list[Line]:
         words[line.lettering] = max(words[line.lettering], len(line.words))
     short = [line for line in lines if len(line.words) <= MOST_WORDS and line.lettering.size >= SMALLEST]
     odd = [line for line in short if line.likeness < UNLIKE and words[line.lettering] <= MOST_WORDS]
-    logos: list[Line] = []
+    families = Counter(line.lettering.face.family for line in lines)
+    logos = [
+        line
+        for line in short
+        if line.baseline < MASTHEAD and len(lines) > len(short) and not line.words[0].on_picture
+        and (line.likeness < UNLIKE - 0.05 or families[line.lettering.face.family] == 1 < len(families))
+        and line.ink.left <= min(each.ink.left for each in lines if each.ink.overlap_y(line.ink) > 0)
+    ]  # fmt: skip
     for line in odd:
         near = [each for each in odd if abs(each.baseline - line.baseline) < STRIP * line.lettering.size]
         if len({each.lettering for each in near}) >= LEAST_LOGOS and not line.words[0].on_picture:

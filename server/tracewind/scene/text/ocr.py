@@ -25,6 +25,7 @@ TEXT_PROBABILITY = 0.3
 LINE_PROBABILITY = 0.45
 UNCLIP = 1.6  # The detector marks a line's shrunken core; this is the ratio that restores it.
 SAME_LINE = 0.72  # Of the taller box: the height that two pieces of one line share.
+SAME_GROUND = 60  # Of 255.
 LINE_HEIGHT = 48  # Of the recogniser's input.
 LONGEST_LINE = 4800  # Of the recogniser's input.
 LEAST_CONFIDENCE = 0.5
@@ -78,7 +79,7 @@ def read(design: Design, page: Pixels, progress: Progress) -> list[Reading]:
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
         probability = np.vstack(list(pool.map(detect, _tiles(len(page)))))
-        return [reading for reading in pool.map(spell, _line_boxes(probability)) if reading]
+        return [reading for reading in pool.map(spell, _joined(_line_boxes(probability), page)) if reading]
 
 
 def _tiles(height: int) -> list[range]:
@@ -108,15 +109,20 @@ def _line_boxes(probability: NDArray[np.float32]) -> list[Box]:
         core = Box(left, top, left + width - 1, top + height - 1)
         if min(width, height) > 3 and probability[core.window].mean() > LINE_PROBABILITY:
             boxes.append(core.grown(core.area * UNCLIP / (2 * (core.width + core.height))).clipped(page).rounded())
-    return _joined(boxes)
+    return boxes
 
 
-def _joined(boxes: list[Box]) -> list[Box]:
+def _joined(boxes: list[Box], page: Pixels) -> list[Box]:
     """The words of a large heading are found one by one, in boxes that overlap and would be read twice."""
     lines: list[Box] = []
     for box in sorted(boxes):
         for index, line in enumerate(lines):
-            if line.overlap_x(box) > 2 and line.overlap_y(box) > SAME_LINE * max(line.height, box.height):
+            in_line = line.overlap_x(box) > 2 and line.overlap_y(box) > SAME_LINE * max(line.height, box.height)
+            if (
+                in_line
+                and np.ptp([np.median(page[each.window], axis=(0, 1)) for each in (line, box)], axis=0).max()
+                < SAME_GROUND
+            ):
                 lines[index] = hull([line, box])
                 break
         else:

@@ -1,13 +1,14 @@
 """Join the lines that wrap as one text."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
 from tracewind.core.geometry import Box, hull
-from tracewind.core.scene import Text
+from tracewind.core.scene import Span, Text
 from tracewind.scene.text.fonts import font, is_wide
 from tracewind.scene.text.lines import Line, commonest, joined, width
 
@@ -18,6 +19,7 @@ SAME_COLOUR = 9
 SHORT_LINE = 13  # Em. Lines this short are more often a list than a paragraph.
 LIST_PITCH = 1.62  # Em. So are lines further apart than this.
 DISPLAY_SIZE = 22  # CSS pixels: headings wrap in short lines.
+UNBROKEN = re.compile(r"([\u2e80-\uffef]|[^\s\u2e80-\uffef-]+-?|-)( ?)")
 MARKER_GAP = 2.0  # Em from a line to a bullet or icon of its own.
 
 
@@ -105,6 +107,12 @@ def _split_at_hard_breaks(lines: list[Line]) -> list[list[Line]]:
     return [lines]
 
 
+def _pieces(spans: Sequence[Span]) -> Iterator[tuple[float, float]]:
+    for span in spans:
+        for piece, space in UNBROKEN.findall(span.text):
+            yield width(piece, span.lettering), width(space, span.lettering) if space else 0
+
+
 def _text(lines: list[Line]) -> Text:
     spans = [span for line in lines for span in line.spans]
     lettering, colour = commonest(spans)
@@ -126,6 +134,7 @@ def _text(lines: list[Line]) -> Text:
     measure = font(lettering.face)
     return Text(
         spans=joined(trimmed),
+        pieces=tuple(_pieces(joined(trimmed))),
         lettering=lettering,
         colour=colour,
         left=min(line.left for line in lines),

@@ -23,6 +23,7 @@ LONE_LIKENESS = 0.88
 SMALLEST_TEXT = 6.5  # CSS pixels.
 DARKNESS_JUMP = 0.2  # Logarithm: one word has this much more ink than the last when it is bolder or darker.
 HUE_JUMP = 0.22  # Between tints whose strongest channel is 1.
+SEPARATORS = ("·", "•", "|", "/")
 SIGNS = "$€£¥%&+#@©®™*?!.,:;()\"'“”\u2018\u2019-\u2013—/"
 
 
@@ -34,7 +35,8 @@ def split_columns(line: InkLine) -> list[Phrase]:
     widest = COLUMN_GAP * size + 1.5 * line.letter_gap
     if len(gaps) >= 4 and max(gaps) < min(1.35 * median(gaps), 1.3 * size):  # Justified, or of fixed pitch.
         widest = math.inf
-    return _cut(samples, [gap > widest for gap in gaps])
+    parted = [before.text in SEPARATORS or after.text in SEPARATORS for before, after in pairwise(line.words)]
+    return _cut(samples, [gap > widest * (0.75 if mark else 1) for gap, mark in zip(gaps, parted, strict=True)])
 
 
 def without_icons(phrase: Phrase, families: Sequence[str], *, wide_script: bool) -> Phrase | None:
@@ -125,7 +127,8 @@ def _legible(phrase: Phrase, families: Sequence[str], *, wide_script: bool) -> b
     if not letters(phrase.text) or phrase.rough.size < SMALLEST_TEXT:
         return False
     if phrase.foreign:
-        fills = 0.7 < phrase.natural_width(phrase.rough.face) * phrase.rough.size / phrase.box.width < 1.4
+        extent = phrase.extent(phrase.rough.face)
+        fills = 0.7 < extent.natural * phrase.rough.size / extent.seen < 1.4
         return fills and confidence > 0.7 and (len(phrase.text) > 1 or (wide_script and confidence > 0.99))
     fit = phrase.best_fit(families)
     if len(phrase.text) == 1:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from tracewind.core.colour import Colour
+from tracewind.core.colour import WHITE, Colour
 from tracewind.core.page import Face
 from tracewind.core.scene import Lettering
 from tracewind.scene.text.faces import Phrase, letters
@@ -24,6 +24,8 @@ STOCK_TRACKING = (-0.05, -0.025, 0.025, 0.05, 0.1)
 TRACKINGS = np.array([0, *STOCK_TRACKING, *(step / 100 for step in range(-8, 51) if step not in (-5, 0, 5, 10))])
 TRACKING_COSTS = np.array([0, *[TRACKING_COST] * 5, *[TRACKING_COST + ODD_TRACKING_COST] * (len(TRACKINGS) - 6)])
 HAIRLINE_GAIN = 0.25  # At most, as a logarithm.
+# JPEG lets a strong ground bleed into white letters. As lightness and chroma:
+TINTED_WHITE, STRONG_GROUND = 90, 25
 SAME_COLOUR = 3.0  # Colour distance, for text with thick strokes; thin ones get up to twice as much.
 
 
@@ -46,9 +48,12 @@ def fit_letterings(
     return letterings
 
 
-def fit_colours(letterings: dict[Phrase, Lettering]) -> dict[Phrase, Colour]:
+def fit_colours(letterings: dict[Phrase, Lettering], *, lossy: bool) -> dict[Phrase, Colour]:
     """The surest measurements found the palette; the others join it where they can."""
     measured = {phrase: _colour(phrase, lettering) for phrase, lettering in letterings.items()}
+    for phrase, colour in measured.items() if lossy else ():
+        if colour.lightness > TINTED_WHITE and Colour.of(phrase.samples[0].word.ground).chroma > STRONG_GROUND:
+            measured[phrase] = WHITE
 
     def sureness(phrase: Phrase) -> float:
         lettering = letterings[phrase]
@@ -82,10 +87,11 @@ def _colour(phrase: Phrase, lettering: Lettering) -> Colour:
 
 def _width_misfit(phrase: Phrase, face: Face, sizes: np.ndarray, trackings: np.ndarray) -> np.ndarray:
     """The cost of each size (rows) and tracking (columns) for one phrase."""
-    width = sizes[:, None] * (phrase.natural_width(face) + trackings * (len(phrase.text) - 1))
+    extent = phrase.extent(face)
+    width = sizes[:, None] * (extent.natural + trackings * extent.joints)
     # A font that is only like the design's gives each phrase a width of its own.
     error = WIDTH_ERROR[0] + (WIDTH_ERROR[1] + 0.1 * max(0.94 - phrase.fit(face).likeness, 0)) * phrase.box.width
-    return np.asarray(((width - phrase.box.width) / error) ** 2)
+    return np.asarray(((width - extent.seen) / error) ** 2)
 
 
 def _height_misfit(phrases: Sequence[Phrase], face: Face, sizes: np.ndarray) -> np.ndarray:
