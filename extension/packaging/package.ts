@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
 import { messageOf } from "../src/failure";
 import { writePayload } from "./payload";
-import { writeScript } from "./script";
+import { writeScripts } from "./script";
 import { PIP_PLATFORMS } from "./targets";
 
 const PROJECT = path.resolve(__dirname, "../..");
@@ -24,7 +24,7 @@ async function main(): Promise<void> {
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
-  await writeScript(PROJECT, path.join(PROJECT, "extension/dist"));
+  await writeScripts(PROJECT, path.join(PROJECT, "extension/dist"));
   const packagePath = path.resolve(PROJECT, values.out ?? `dist/tracewind-${target}.vsix`);
   await mkdir(path.dirname(packagePath), { recursive: true });
   await createVSIX({

@@ -1,22 +1,57 @@
-import { commands, type ExtensionContext, type Uri, window } from "vscode";
+import { commands, type ExtensionContext, Uri, window } from "vscode";
+import { setPageFont, setPageWidth } from "./commands/configure";
+import { correct, removeCorrection } from "./commands/correct";
 import { generate } from "./commands/generate";
+import { insert, insertPicked } from "./commands/insert";
+import { regenerate } from "./commands/regenerate";
 import { setUp } from "./commands/setUp";
+import { offerOnPasteAndDrop } from "./designs/transfers";
+import { changePage } from "./editing/change";
+import { activePage, type Page } from "./editing/page";
+import { Previews } from "./preview/previews";
 import { autostart } from "./server/autostart";
 import { Installation } from "./server/installation";
+import type { Change } from "./server/protocol";
 import { Server } from "./server/server";
 import { showFailure } from "./ui/failures";
 import { Status } from "./ui/status";
 
 export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("Tracewind", { log: true });
+  const reportingFailure = async (work: () => unknown) => {
+    try {
+      await work();
+    } catch (error) {
+      showFailure(error, log);
+    }
+  };
   const status = new Status();
   const installation = new Installation(context, log);
-  const server = new Server(installation, status, log);
+  const server: Server = new Server(installation, status, log, {
+    // Lenses and code actions carry the server's commands, which by themselves show neither target nor failure.
+    executeCommand: (command, [argument], next) =>
+      argument?.uri
+        ? reportingFailure(async () => changePage(await server.connect(), { command, argument } as Change))
+        : next(command, [argument]),
+  });
+  const previews = new Previews({
+    server,
+    dist: Uri.joinPath(context.extensionUri, "extension/dist"),
+    reportingFailure,
+  });
+  const onPage = (command: (page: Page) => unknown) => async () => command(await activePage(server));
 
   // These ids differ from the server's commands, which the language client registers itself.
   const handlers: Record<string, (resource?: Uri) => unknown> = {
     "tracewind.generateFromDesign": () => generate(server),
     "tracewind.generateFromImage": (image) => generate(server, image),
+    "tracewind.regenerateSelection": onPage(regenerate),
+    "tracewind.correctSelection": onPage(correct),
+    "tracewind.removeCorrection": onPage(removeCorrection),
+    "tracewind.setPageWidth": onPage(setPageWidth),
+    "tracewind.setPageFont": onPage(setPageFont),
+    "tracewind.insertFromDesign": onPage((page) => insertPicked(server, page)),
+    "tracewind.openPreview": onPage(({ editor }) => previews.open(editor.document.uri)),
     "tracewind.setUp": () => setUp(server),
     "tracewind.restart": async () => {
       await server.stop();
@@ -29,14 +64,17 @@ export function activate(context: ExtensionContext): void {
     },
     "tracewind.showLog": () => log.show(),
   };
-  const registered = Object.entries(handlers).map(([id, handler]) =>
-    commands.registerCommand(id, async (resource?: Uri) => {
-      try {
-        await handler(resource);
-      } catch (error) {
-        showFailure(error, log);
-      }
-    }),
+  context.subscriptions.push(
+    ...Object.entries(handlers).map(([id, handler]) =>
+      commands.registerCommand(id, (resource?: Uri) => reportingFailure(() => handler(resource))),
+    ),
+    offerOnPasteAndDrop(
+      (page, at, source) => void reportingFailure(async () => insert(server, page, at, await source())),
+    ),
+    autostart(server),
+    previews,
+    { dispose: () => server.stop() },
+    status,
+    log,
   );
-  context.subscriptions.push(...registered, autostart(server), { dispose: () => server.stop() }, status, log);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { contributes } from "../../package.json";
-import { IMAGE_EXTENSIONS, inPickerOrder, isImage } from "../src/designs/images";
+import { IMAGE_EXTENSIONS, imageInUriList, inPickerOrder, isImage } from "../src/designs/images";
 
 test("the picker lists the active image first and once, then the others in natural order", () => {
   const images = ["/z.png", "/page10.png", "/page2.png"].map((fsPath) => ({ fsPath }));
@@ -11,7 +11,8 @@ test("the picker lists the active image first and once, then the others in natur
 
 test("the menus offer the command on the same files as the picker", () => {
   const extensions = [...IMAGE_EXTENSIONS, "PNG", "Jpeg", "svg", "html", "pngx"].map((name) => `.${name}`);
-  for (const { when } of [...contributes.menus["explorer/context"], ...contributes.menus["editor/title"]]) {
+  for (const menu of ["explorer/context", "editor/title"] as const) {
+    const { when = "" } = contributes.menus[menu].find(({ command }) => command.endsWith("generateFromImage")) ?? {};
     const [, source = "", flags] = /resourceExtname =~ \/(.*)\/(\w*)/.exec(when) ?? [];
     const offered = extensions.filter((extension) => new RegExp(source, flags).test(extension));
     assert.deepEqual(
@@ -19,4 +20,10 @@ test("the menus offer the command on the same files as the picker", () => {
       extensions.filter((extension) => isImage(`design${extension}`)),
     );
   }
+});
+
+test("a dropped list gives its first image that is a file", () => {
+  const list = ["# file:///note.png", "https://example.test/a.png", "file:///a.html", "file:///my%20card.PNG"];
+  assert.equal(imageInUriList(list.join("\r\n")), "file:///my%20card.PNG");
+  assert.equal(imageInUriList(list.slice(0, -1).join("\r\n")), undefined);
 });

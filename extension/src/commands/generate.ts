@@ -2,7 +2,7 @@ import path from "node:path";
 import { commands, Uri, window } from "vscode";
 import { pickDesign } from "../designs/picker";
 import { Cancelled } from "../failure";
-import { AlreadyExists, execute } from "../server/requests";
+import { execute, NeedsForce } from "../server/requests";
 import type { Server } from "../server/server";
 import { plainText } from "../ui/plainText";
 import { withProgress } from "../ui/progress";
@@ -18,7 +18,7 @@ const RENAME = "Choose another name…";
 
 export async function generate(server: Server, image?: Uri): Promise<void> {
   requireTrust();
-  const design = image ?? (await pickDesign());
+  const design = image ?? (await pickDesign("Generate from design", "Pick a picture of a page"));
   if (design.scheme !== "file") {
     throw new Error(`${path.basename(design.path)} is not a file on disk. Save a copy and generate from that.`);
   }
@@ -37,7 +37,7 @@ async function generateAskingToReplace(server: Server, design: Uri) {
     try {
       return await withProgress(title, (progress) => execute(client, "tracewind.generate", argument, progress));
     } catch (error) {
-      if (!(error instanceof AlreadyExists)) throw error;
+      if (!(error instanceof NeedsForce)) throw error;
       destination = await askWhereToWrite(error.message, design, destination);
     }
   }

@@ -18,3 +18,8 @@ export function inPickerOrder<File extends { fsPath: string }>(images: File[], a
     .sort((a, b) => a.fsPath.localeCompare(b.fsPath, undefined, { numeric: true }));
   return active ? [active, ...others] : others;
 }
+
+/** The first image of a `text/uri-list` that the editor can read. Web addresses are never fetched. */
+export function imageInUriList(list: string): string | undefined {
+  return list.split(/\r?\n/).find((uri) => /^(file|vscode-[a-z]+):/.test(uri) && isImage(uri));
+}

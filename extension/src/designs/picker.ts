@@ -9,9 +9,8 @@ interface Item extends QuickPickItem {
 
 const BROWSE: Item = { label: "Browse…", iconPath: new ThemeIcon("folder-opened"), alwaysShow: true };
 
-export async function pickDesign(): Promise<Uri> {
-  const options = { title: "Generate from design", placeHolder: "Pick a picture of a page", matchOnDescription: true };
-  const item = await window.showQuickPick(items(), options);
+export async function pickDesign(title: string, placeHolder: string): Promise<Uri> {
+  const item = await window.showQuickPick(items(), { title, placeHolder, matchOnDescription: true });
   const design = item && (item.image ?? (await browse()));
   if (!design) throw new Cancelled();
   return design;

@@ -1,25 +1,46 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { Disposable, type TextDocument, workspace } from "vscode";
+import { Disposable, type FileRenameEvent, languages, type TextDocument, workspace } from "vscode";
+import { DidRenameFilesNotification } from "vscode-languageclient/node";
+import { isImage } from "../designs/images";
 import { PYTHON_SETTING } from "../settings";
+import { HTML_FILES, THEME_FILES } from "./client";
 import type { Server } from "./server";
 
-/** Starts the server once a Tracewind page is open, and follows the interpreter setting. Other HTML starts nothing. */
+/** Starts the server once Tracewind's files are opened or renamed, and follows the interpreter setting. */
 export function autostart(server: Server): Disposable {
   const startFor = (documents: readonly TextDocument[]) => {
-    if (workspace.isTrusted && documents.some(isTracewindPage)) void server.startQuietly();
+    if (workspace.isTrusted && documents.some(isOurs)) void server.startQuietly();
   };
   startFor(workspace.textDocuments);
   return Disposable.from(
     workspace.onDidOpenTextDocument((document) => startFor([document])),
     workspace.onDidGrantWorkspaceTrust(() => startFor(workspace.textDocuments)),
+    workspace.onDidRenameFiles((rename) => startForRename(server, rename)),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration(PYTHON_SETTING)) void server.restartIfNeeded();
     }),
   );
 }
 
-function isTracewindPage({ languageId, uri }: TextDocument): boolean {
-  const { dir, name } = path.parse(uri.fsPath);
-  return languageId === "html" && uri.scheme === "file" && existsSync(path.join(dir, `${name}.tracewind.json`));
+function isOurs(document: TextDocument): boolean {
+  if (languages.match(THEME_FILES, document)) return true;
+  if (!languages.match(HTML_FILES, document)) return false;
+  const { dir, name } = path.parse(document.uri.fsPath);
+  // A page that was renamed has left its record behind, but still names its stylesheet.
+  return existsSync(path.join(dir, `${name}.tracewind.json`)) || document.getText().includes(".assets/styles.css");
+}
+
+/** The language client passes renames on only while it runs. */
+async function startForRename(server: Server, { files }: FileRenameEvent): Promise<void> {
+  if (server.running || !workspace.isTrusted || !files.some(({ oldUri }) => mayBeLinked(oldUri.fsPath))) return;
+  const records = await workspace.findFiles("**/*.tracewind.json", "**/node_modules/**", 1);
+  if (!records.length) return;
+  const client = await server.startQuietly();
+  const renames = files.map(({ oldUri, newUri }) => ({ oldUri: oldUri.toString(), newUri: newUri.toString() }));
+  await client?.sendNotification(DidRenameFilesNotification.type, { files: renames });
+}
+
+function mayBeLinked(file: string): boolean {
+  return isImage(file) || !path.extname(file) || /\.(html?|assets|designs|tracewind\.json)$/i.test(file);
 }

@@ -2,6 +2,7 @@ import { type LogOutputChannel, window } from "vscode";
 import {
   CloseAction,
   ErrorAction,
+  type ExecuteCommandMiddleware,
   LanguageClient,
   MessageType,
   RevealOutputChannelOn,
@@ -17,15 +18,21 @@ class QuietClient extends LanguageClient {
   }
 }
 
+export const THEME_FILES = { scheme: "file", pattern: "**/*.assets/theme.css" };
+export const HTML_FILES = { scheme: "file", language: "html" };
+
 export interface Launch {
   readonly python: string;
   readonly cwd: string;
   readonly log: LogOutputChannel;
+  readonly middleware: ExecuteCommandMiddleware;
+  onDidChangeLink(): void;
   /** Called when a server that had started ends unasked. */
   onCrash(): void;
 }
 
-export async function startClient({ python, cwd, log, onCrash }: Launch): Promise<LanguageClient> {
+export async function startClient(launch: Launch): Promise<LanguageClient> {
+  const { python, cwd, log, middleware, onDidChangeLink, onCrash } = launch;
   let hasStarted = false;
   const client = new QuietClient(
     "tracewind",
@@ -33,7 +40,9 @@ export async function startClient({ python, cwd, log, onCrash }: Launch): Promis
     // Without -I, a file in the current folder could run in place of the package.
     { command: python, args: ["-I", "-m", "tracewind", "serve"], options: { cwd } },
     {
-      documentSelector: [{ scheme: "file", language: "html" }],
+      documentSelector: [HTML_FILES, THEME_FILES],
+      initializationOptions: { hoverImages: true },
+      middleware,
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationFailedHandler: () => false,
@@ -52,6 +61,7 @@ export async function startClient({ python, cwd, log, onCrash }: Launch): Promis
     else if (type === MessageType.Warning) void window.showWarningMessage(plainText(message));
     else void window.showInformationMessage(plainText(message));
   });
+  client.onNotification("tracewind/didChangeLink", onDidChangeLink);
   await client.start().catch((error) => log.error(error));
   hasStarted = client.isRunning();
   if (!hasStarted) {

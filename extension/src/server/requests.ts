@@ -8,17 +8,10 @@ import {
 } from "vscode-languageclient/node";
 import { Cancelled, messageOf } from "../failure";
 import type { Progress } from "../ui/progress";
+import type { Commands, Requests } from "./protocol";
 
-/** The server's commands, as docs/protocol.md describes them. */
-interface Commands {
-  "tracewind.generate": {
-    argument: { design: string; output?: string; force?: boolean };
-    result: { page: string; summary: string };
-  };
-}
-
-/** The server refused to overwrite something, and would if forced. */
-export class AlreadyExists extends Error {}
+/** The server refused to overwrite the user's work, and would if forced. */
+export class NeedsForce extends Error {}
 
 export async function execute<Name extends keyof Commands>(
   client: LanguageClient,
@@ -40,9 +33,21 @@ export async function execute<Name extends keyof Commands>(
   }
 }
 
+export async function ask<Name extends keyof Requests>(
+  client: LanguageClient,
+  method: Name,
+  params: Requests[Name]["params"],
+): Promise<Requests[Name]["result"]> {
+  try {
+    return await client.sendRequest(method, params);
+  } catch (error) {
+    throw explained(error);
+  }
+}
+
 function explained(error: unknown): Error {
   if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) {
-    return error.data?.reason === "exists" ? new AlreadyExists(error.message) : error;
+    return ["exists", "edited"].includes(error.data?.reason) ? new NeedsForce(error.message) : error;
   }
   return new Error(`Tracewind's server did not finish (${messageOf(error)}). See the log, then try again.`);
 }

@@ -1,5 +1,5 @@
-import type { LogOutputChannel } from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
+import { EventEmitter, type LogOutputChannel } from "vscode";
+import type { ExecuteCommandMiddleware, LanguageClient } from "vscode-languageclient/node";
 import { Cancelled } from "../failure";
 import type { NeedsSetUp } from "../install/interpreter";
 import { showFailure } from "../ui/failures";
@@ -15,12 +15,20 @@ export class Server {
   private wasNeeded = false;
   private lastChange: Promise<unknown> = Promise.resolve();
   private readonly crashes = new Crashes();
+  private readonly changes = new EventEmitter<void>();
+  /** Fires when the server may answer differently about the same text: it has started, or changed a page's files. */
+  readonly onDidChange = this.changes.event;
 
   constructor(
     private readonly installation: Installation,
     private readonly status: Status,
     private readonly log: LogOutputChannel,
+    private readonly middleware: ExecuteCommandMiddleware,
   ) {}
+
+  get running(): LanguageClient | undefined {
+    return this.client?.isRunning() ? this.client : undefined;
+  }
 
   /** The running server, for a command of the user's. Offers the set-up if that is needed. */
   connect(): Promise<LanguageClient> {
@@ -31,11 +39,12 @@ export class Server {
   }
 
   /** Starts the server unasked, so without a dialog or a notification: only the status bar tells of trouble. */
-  async startQuietly(): Promise<void> {
+  async startQuietly(): Promise<LanguageClient | undefined> {
     try {
-      await this.start(() => Promise.reject(new Cancelled()));
+      return await this.start(() => Promise.reject(new Cancelled()));
     } catch (error) {
       if (!(error instanceof Cancelled)) this.log.error(error as Error);
+      return undefined;
     }
   }
 
@@ -58,15 +67,22 @@ export class Server {
     requireTrust();
     this.wasNeeded = true;
     return this.inTurn(async () => {
-      if (this.client?.isRunning()) return this.client;
+      if (this.running) return this.running;
       try {
         this.status.show("starting");
         const choice = await this.installation.choose();
         const python = choice.kind === "ready" ? choice.python : await setUp(choice);
         this.status.show("starting");
-        const { storage: cwd } = this.installation;
-        this.client = await startClient({ python, cwd, log: this.log, onCrash: () => this.recover() });
+        this.client = await startClient({
+          python,
+          cwd: this.installation.storage,
+          log: this.log,
+          middleware: this.middleware,
+          onDidChangeLink: () => this.changes.fire(),
+          onCrash: () => this.recover(),
+        });
         this.status.show("running");
+        this.changes.fire();
         return this.client;
       } catch (error) {
         this.status.show(error instanceof Cancelled ? "needsSetUp" : "stopped");

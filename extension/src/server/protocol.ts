@@ -1,0 +1,65 @@
+// The server's commands and requests, as docs/protocol.md describes them.
+import type { Position, Range } from "vscode-languageclient";
+
+export type { Position, Range };
+
+export type Box = readonly [left: number, top: number, right: number, bottom: number];
+export type CorrectionKind = "picture" | "read" | "grid" | "list" | "table" | "ignore";
+export type DesignSource = { design: string } | { data: string; name?: string };
+
+export interface Link {
+  readonly designs: readonly { uri: string | null; width: number; height: number }[];
+  readonly sections: readonly { id: string; name: string; design: number; box: Box; range: Range | null }[];
+  readonly corrections: readonly { id: string; kind: CorrectionKind; design: number; box: Box; label: string }[];
+  readonly configurable: boolean;
+  readonly font: string | null;
+  readonly fonts: readonly { slug: string; name: string; generic: string }[];
+}
+
+export interface Preview {
+  readonly version: number;
+  readonly html: string;
+  readonly css: string;
+  readonly base: string;
+  readonly root: string;
+  readonly problem: string | null;
+  readonly link: Link | null;
+}
+
+interface PageCommandArguments {
+  "tracewind.regenerate": { range: Range } | { section: string };
+  "tracewind.correct": { kind: CorrectionKind } & ({ range: Range } | { box: Box; design: number });
+  "tracewind.forget": { correction: string };
+  "tracewind.configure": { width: number } | { font: string };
+  "tracewind.insert": { position: Position } & DesignSource;
+}
+
+type PageCommand = keyof PageCommandArguments;
+
+type PageCommands = {
+  [Name in PageCommand]: {
+    argument: { uri: string; force?: boolean } & PageCommandArguments[Name];
+    result: { summary: string; changed: boolean; ranges: Range[] };
+  };
+};
+
+/** A command that changes an open page, with its argument. */
+export type Change = {
+  [Name in PageCommand]: { command: Name; argument: PageCommands[Name]["argument"] };
+}[PageCommand];
+
+export interface Commands extends PageCommands {
+  "tracewind.generate": {
+    argument: { design: string; output?: string; force?: boolean };
+    result: { page: string; summary: string };
+  };
+}
+
+export interface Requests {
+  "tracewind/resolve": {
+    params: { uri: string; range: Range; cursor: "section" | "element" };
+    result: { label: string; targets: { range: Range }[] };
+  };
+  "tracewind/link": { params: { uri: string }; result: Link | null };
+  "tracewind/preview": { params: { uri: string }; result: Preview };
+}
