@@ -1,0 +1,57 @@
+"""Headless Neovim, with the very configuration that docs/neovim.md gives."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from .conftest import EDITORS, EXAMPLE, ROOT, require
+
+NVIM = EDITORS / "bin/nvim"
+
+
+@pytest.fixture(scope="module")
+def seen(tmp_path_factory: pytest.TempPathFactory) -> SimpleNamespace:
+    require(NVIM.exists(), "nvim")
+    home, site = tmp_path_factory.mktemp("neovim"), tmp_path_factory.mktemp("my site é")
+    shutil.copy(EXAMPLE, site)
+    [configuration] = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/neovim.md").read_text("utf-8"), re.DOTALL)
+    (home / "init.lua").write_text(configuration, "utf-8")
+    variables = {f"XDG_{kind}_HOME": str(home) for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
+    variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    command = [NVIM, "--headless", "-u", home / "init.lua", "-l", Path(__file__).with_name("neovim_user.lua")]
+    subprocess.run(command, cwd=site, env={**os.environ, **variables}, stdin=subprocess.DEVNULL, check=True)
+    return SimpleNamespace(site=site, **json.loads((site / "seen.json").read_text("utf-8")))
+
+
+def test_generate_opens_and_saves_the_page(seen: SimpleNamespace) -> None:
+    assert seen.summary.startswith("landing.html: ")
+    assert "Walk further" in seen.generated
+    assert not seen.modified
+    assert (seen.site / "landing.html").read_text("utf-8") == seen.generated
+    assert (seen.site / "landing.assets/styles.css").is_file()
+
+
+def test_a_failure_is_shown(seen: SimpleNamespace) -> None:
+    assert "missing.png" in seen.failure
+
+
+def test_hover_describes_the_picture_in_text(seen: SimpleNamespace) -> None:
+    [name] = re.findall(r'src="landing\.assets/([^"]+)"', seen.image_line)
+    assert name in seen.hover.replace("\\", "")
+    assert "landing.png" in seen.hover.replace("\\", "")
+    assert "base64" not in seen.hover
+
+
+def test_regenerate_changes_only_the_selected_line_and_one_undo_restores_it(seen: SimpleNamespace) -> None:
+    lines = zip(seen.edited.splitlines(), seen.regenerated.splitlines(), strict=True)
+    [(edited, regenerated)] = [(before, after) for before, after in lines if before != after]
+    assert "Run faster" in edited
+    assert "Walk further" in regenerated
+    assert seen.undone == seen.edited
