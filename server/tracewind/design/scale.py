@@ -15,10 +15,10 @@ DENSITY_SCALES = {144: 2.0, 192: 2.0, 216: 3.0}
 # Every cost below is a negative log-likelihood; the cheapest scale wins.
 SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 2.5, 1.25: 3.0, 4.0: 3.5}
 COMMON_WIDTHS = (320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 768, 834, 1024, 1200, 1280, 1366, 1440, 1512, 1536,
-                 1600, 1680, 1728, 1920)  # fmt: skip
+                 1600, 1680, 1728, 1920, 2560)  # fmt: skip
 ODD_WIDTH_COST = 2.0
 WIDEST_USUAL = 2000  # CSS pixels.
-VERY_WIDE_COST = 3.5
+VERY_WIDE_COST = 3.0
 DENSITY_COST = 6.0  # Of disagreeing with the file's density, which outlives a resize and so is no proof.
 USUAL_LETTER = 8.6  # CSS pixels: the height of a short letter in 14 to 16 px text.
 LETTER_SPREAD = 0.24  # Of its logarithm.

@@ -14,10 +14,12 @@ from tracewind.core.schema import Node, Schema
 from tracewind.scene.see import see
 from tracewind.schema.grafting import Graft, apply, graft
 from tracewind.schema.identity import inherit_ids
-from tracewind.schema.plan import blank_schema, plan_insert, plan_section
+from tracewind.schema.plan import blank_schema, plan_frame, plan_insert
 from tracewind.writers.elements import ElementWriter
 from tracewind.writers.type_classes import theme_of
 from tracewind.writers.write import encode_assets
+
+EDGE = 4  # CSS pixels. A correction that comes this near a card's edge may concern the card itself.
 
 
 @dataclass(frozen=True)
@@ -36,23 +38,25 @@ def reconvert(
 
     Where the new layout has no counterpart for them, their nearest ancestor that has one is replaced.
     """
-    section = next(node for node in page.path(node_ids[0]) if node.region)
-    region = section.inner
+    targets = [page.path(node_id)[-1] for node_id in node_ids]
+    frame = _frame_of(targets, page, corrections)
+    region = frame.inner
     if not design.box.holds(region, 1) or region.area < 1:
-        raise TracewindError(f'The design no longer holds the section "{section.region}". Generate the page again.')
-    areas = (*corrections.areas, *(Correction(kind="ignore", box=box) for box in _foreign_parts(section, page)))
+        raise TracewindError("The design no longer holds this part of the page. Generate the page again.")
+    areas = (*corrections.areas, *(Correction(kind="ignore", box=box) for box in _foreign_parts(frame, page)))
     local = corrections.model_copy(update={"areas": areas}).within(region)
     scene = see(design.cropped(region), progress, local, _letterings(page))
     progress.enter(Stage.PLAN)
-    planned = plan_section(scene, design, local, page, section)
-    fresh = inherit_ids(planned.schema, page, section)
-    change = graft(page, [page.path(node_id)[-1] for node_id in node_ids], fresh)
+    planned = plan_frame(scene, design, local, page, frame)
+    fresh = inherit_ids(planned.schema, page, frame)
+    change = graft(page, targets, fresh)
     return _revision(fresh, apply(page.root, change), page, change, planned.pictures, progress)
 
 
 def convert_into(design: Design, page: Schema | None, index: int, progress: Progress) -> Revision:
     """Makes the page's design number `index` into one more section. `page` is None for a file that we did not write."""
-    page = page or blank_schema(design)
+    blank = blank_schema(design)
+    page = page.model_copy(update={"breakpoint": page.breakpoint or blank.breakpoint}) if page else blank
     scene = see(design, progress, NO_CORRECTIONS)
     progress.enter(Stage.PLAN)
     planned = plan_insert(scene, design, page, index)
@@ -81,10 +85,26 @@ def _letterings(page: Schema) -> list[Lettering]:
     ]
 
 
-def _foreign_parts(section: Node, page: Schema) -> list[Box]:
-    """What shows in a section's box and is not its own: the ground in its round corners, and what lies over it."""
-    left, top, right, bottom = section.box
-    reach = min(section.box.width, section.box.height) / 2 if section.paint.pill else section.paint.radius
+def _frame_of(targets: Sequence[Node], page: Schema, corrections: Corrections) -> Node:
+    """The smallest card or section around the targets that can be measured without what is around it."""
+    path = page.path(targets[0].id)[: None if len(targets) == 1 else -1]
+    section = next(node for node in path if node.region)
+    if section.role not in ("section", "main"):
+        return section  # Its role decides which of its texts are links.
+    for node in reversed(path[path.index(section) + 1 :]):
+        is_card = node.role in ("group", "list") and node.children and (node.paint.fill or node.paint.backdrop)
+        inside = node.inner.grown(-EDGE)
+        if is_card and all(inside.holds(area.box) for area in corrections.areas if area.box.share_in(node.box)):
+            return node
+    return section
+
+
+def _foreign_parts(frame: Node, page: Schema) -> list[Box]:
+    """What shows in a frame's box and is not its own: the ground in its round corners, and what lies over it."""
+    left, top, right, bottom = frame.box
+    reach = min(frame.box.width, frame.box.height) / 2 if frame.paint.pill else frame.paint.radius
     corners = [Box(x - reach, y - reach, x + reach, y + reach) for x in (left, right) for y in (top, bottom) if reach]
-    later = page.sections[page.sections.index(section) + 1 :]
-    return corners + [other.box for other in later if other.design == section.design and other.layout.raised]
+    path = page.path(frame.id)
+    index = next(node.design for node in path if node.region)
+    over = [other for other in page.sections if other.design == index and other.layout.raised and other not in path]
+    return corners + [other.box for other in over]

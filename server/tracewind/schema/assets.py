@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box
+from tracewind.core.scene import Text
 from tracewind.core.schema import AssetSource
 from tracewind.schema.blocks import Block
 from tracewind.schema.naming import slug, unused_name
@@ -50,7 +51,7 @@ class Assets:
         leads = not self._after_text and kind != "backdrop"
         if first and leads and box.bottom < LOGO_CORNER[0] and box.left < LOGO_CORNER[1]:
             return "logo"
-        texts = next((each.texts for each in (block, *ancestors) if each.texts), [])
+        texts = next(filter(None, map(_own_texts, (block, *ancestors))), [])
         nearest = min(
             texts,
             key=lambda text: (
@@ -62,3 +63,9 @@ class Assets:
         )
         subject = slug(block.picture.caption) or (slug(nearest.words) if nearest else "")
         return f"{subject}-{kind}" if subject else kind
+
+
+def _own_texts(block: Block) -> list[Text]:
+    """Not those of the cards in it, which speak only of their own pictures."""
+    inner = (text for child in block.children if not (child.painted and child.children) for text in _own_texts(child))
+    return [block.text] if block.text else list(inner)

@@ -116,6 +116,12 @@ class Block:
             *(part for index, part in enumerate(parts) if not index or part != parts[index - 1]),
         )
 
+    def wrap_children(self) -> Block:
+        """Moves the children, with their flow, into a new only child."""
+        wrapper = Block(self.content, self.children, self.flow, self.columns, told=self.told)
+        self.children, self.flow, self.columns = [wrapper], "stack", 1
+        return wrapper
+
     def walk(self) -> Iterator[Block]:
         yield self
         for child in self.children:

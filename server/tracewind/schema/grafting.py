@@ -1,4 +1,4 @@
-"""Take from a freshly planned section only the part that the user asked for."""
+"""Take from a freshly planned frame only the part that the user asked for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,9 +20,9 @@ class Graft:
 
 
 def graft(page: Schema, targets: Sequence[Node], fresh: Schema) -> Graft:
-    """`fresh` has the targets' section as its root. The graft widens where the new tree has no such part."""
+    """`fresh` has a frame around the targets as its root. The graft widens where the new tree has no such part."""
     ids = tuple(node.id for node in targets)
-    if targets[0].region:
+    if ids[0] == fresh.root.id:
         return Graft(ids, (fresh.root,))
     parent = page.ancestors(ids[0])[-1]
     found = _counterparts(fresh.root, targets, parent)
@@ -46,7 +46,7 @@ def apply(node: Node, change: Graft) -> Node:
     return node.model_copy(update={"children": tuple(children)})
 
 
-def _counterparts(section: Node, targets: Sequence[Node], parent: Node) -> list[Node] | None:
+def _counterparts(frame: Node, targets: Sequence[Node], parent: Node) -> list[Node] | None:
     area = hull(node.box for node in targets)
     holders: list[Node] = []
     found: list[Node] = []
@@ -64,7 +64,7 @@ def _counterparts(section: Node, targets: Sequence[Node], parent: Node) -> list[
                 return False
         return True
 
-    if not visit(section) or any(holder is not holders[0] for holder in holders):
+    if not visit(frame) or any(holder is not holders[0] for holder in holders):
         return None
     tabular = ("row", "cell", "header-cell")
     if any((node.role in tabular) != (targets[0].role in tabular) for node in found):

@@ -37,7 +37,7 @@ def inherit_ids(schema: Schema, previous: Schema, former_root: Node) -> Schema:
             (SequenceMatcher(None, new[node.id], old[former.id], autojunk=False).quick_ratio(), node, former)
             for node in ours
             for former in theirs
-            if node.role == former.role
+            if node.role == former.role or (node.region and former.region)
         ]
         for likeness, node, former in sorted(scored, key=lambda option: -option[0]):
             same_slot = len(ours) == len(theirs) and ours.index(node) == theirs.index(former) and not node.region

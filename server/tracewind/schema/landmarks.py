@@ -48,6 +48,8 @@ def _wrap_main(holder: Block) -> None:
             _wrap_main(inner[0])
         else:
             inner[0].role = "main"
+    elif len(inner) == 1 and inner[0].role == "section":
+        inner[0].role = "main"
     elif inner and holder.flow == "stack":
         start, end = holder.children.index(inner[0]), holder.children.index(inner[-1]) + 1
         if end - start == len(inner):

@@ -12,7 +12,7 @@ from tracewind.schema.arrange import arrange_tree
 from tracewind.schema.blocks import Block
 from tracewind.schema.freezing import Freezer
 from tracewind.schema.inheritance import page_defaults, with_defaults
-from tracewind.schema.landmarks import name_landmarks
+from tracewind.schema.landmarks import AROUND_MAIN, name_landmarks
 from tracewind.schema.leading import set_line_heights
 from tracewind.schema.narrow import set_narrow_layouts
 from tracewind.schema.nesting import nest
@@ -48,21 +48,24 @@ def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
     )
 
 
-def plan_section(scene: Scene, design: Design, corrections: Corrections, page: Schema, old: Node) -> Plan:
-    """The scene shows the inside of one section. The schema that comes back has the new section as its root."""
+def plan_frame(scene: Scene, design: Design, corrections: Corrections, page: Schema, old: Node) -> Plan:
+    """The scene shows the inside of one section or card, which is the root of the schema that comes back."""
     root = _arranged(scene, corrections)
     frame_section(root, is_band=old.box.width >= design.box.width - 1)
-    root.role = old.role if old.role in ("header", "navigation", "sidebar", "footer") else "section"
+    root.section = old.region is not None
+    if root.section:
+        root.role = old.role if old.role in ("main", *AROUND_MAIN) else "section"
     _finish(root, page, (page.root.defaults.size or (body_size(root),))[0])
-    _keep_levels(root, old)
+    _keep_levels(root, min((node.level for node in old.walk() if node.level), default=2))
     freezer = Freezer(root, design, old.inner, page)
     new = freezer.node(root)
     behind = next((node.paint.fill for node in reversed(page.ancestors(old.id)) if node.paint.fill), None)
     fill = new.paint.fill if old.paint.fill or new.paint.fill != behind else None
     paint = old.paint.model_copy(update={"fill": fill, "gradient": new.paint.gradient, "backdrop": new.paint.backdrop})
-    kept = {"id": old.id, "box": old.box, "region": old.region, "design": old.design, "paint": paint}
-    schema = freezer.schema(seated_like(new, old).model_copy(update=kept))
-    return _with_defaults(schema, page, old, freezer)
+    kept = {name: getattr(old, name) for name in ("id", "box", "region", "design", "inherits", "repeated")}
+    schema = freezer.schema(seated_like(new, old).model_copy(update={**kept, "paint": paint}))
+    tree = with_defaults(schema.root, schema, page.inherited(old.id), in_section=True)
+    return Plan(schema.model_copy(update={"root": tree}), freezer.assets.pixels)
 
 
 def plan_insert(scene: Scene, design: Design, page: Schema, index: int) -> Plan:
@@ -76,7 +79,7 @@ def plan_insert(scene: Scene, design: Design, page: Schema, index: int) -> Plan:
         root.role = "section"
     root.section = True
     _finish(root, page, body_size(root))
-    _keep_levels(root, None)
+    _keep_levels(root, 2)
     if is_component:
         hugs = root.role == "button"
         limit: dict[str, object] = {"width": "fit"} if hugs else {"max_width": steps.at_least(root.box.width)}
@@ -136,20 +139,12 @@ def _finish(root: Block, page: Schema, usual_size: float) -> None:
         set_narrow_layouts(root)
 
 
-def _with_defaults(schema: Schema, page: Schema, old: Node, freezer: Freezer) -> Plan:
-    root = schema.root.model_copy(update={"inherits": old.inherits})
-    return Plan(
-        schema.model_copy(update={"root": with_defaults(root, schema, page.inherited(old.id))}), freezer.assets.pixels
-    )
-
-
-def _keep_levels(root: Block, old: Node | None) -> None:
-    """A section alone takes its largest heading for the page's title."""
+def _keep_levels(root: Block, highest: int) -> None:
+    """A part of a page, planned alone, takes its largest heading for the page's title."""
     headings = [block for block in root.walk() if block.level]
-    title = next((block for block in headings if block.level == 1), None)
-    if title and not (old and any(node.level == 1 for node in old.walk())):
-        for heading in headings[headings.index(title) :]:
-            heading.level = min((heading.level or 1) + 1, 6)
+    shift = highest - min((heading.level or 1 for heading in headings), default=highest)
+    for heading in headings:
+        heading.level = min((heading.level or 1) + shift, 6)
 
 
 def _language(text: str) -> str:

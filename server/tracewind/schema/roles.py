@@ -13,6 +13,7 @@ FIELD_INSET = 64  # From a field's side to its text, an icon included.
 ICON_GAP = 20  # Within a button.
 WIDEST_BUTTON = 400
 LARGEST_BODY = 20
+LEAST_PEERS = 3
 LABEL_GAP = 20
 MUTED = 56  # The lightness between a placeholder and its field is less than this.
 COLOURFUL = 28  # Chroma.
@@ -31,9 +32,13 @@ def assign_roles(root: Block, usual_size: float) -> None:
     _name_leaves(root, None, WHITE)
     _name_texts(root, usual_size, menu=False)
     _level_headings(root)
-    for block in root.walk():
-        if block.role == "group" and block.children and all(child.repeated for child in block.children):
-            block.role = "list"
+    for block in list(root.walk()):
+        if (
+            (block.section or block.role == "group")
+            and block.children
+            and all(child.repeated for child in block.children)
+        ):
+            (block if block.role == "group" else block.wrap_children()).role = "list"
     _name_menus(root)
 
 
@@ -73,13 +78,15 @@ def _name_menu(landmark: Block) -> None:
         return sum(each.role == "link" for each in block.walk())
 
     least = max(links(landmark) - 2, 3)
-    menus = [each for each in landmark.walk() if each.role in ("group", "list") and links(each) >= least]
-    if menus and menus[-1].role == "group":
-        menus[-1].role = "navigation"
-    elif menus:
-        menu = menus[-1]
-        menu.children = [Block(menu.box, menu.children, menu.flow, menu.columns, told=menu.told, role="list")]
-        menu.flow, menu.role = "stack", "navigation"
+    menus = [each for each in landmark.walk() if links(each) >= least and each.role in ("group", "list", landmark.role)]
+    if not menus:
+        return
+    menu = menus[-1]
+    if menu.role == "list":
+        menu.wrap_children().role = "list"
+    elif menu.role != "group":
+        menu = menu.wrap_children()
+    menu.role = "navigation"
 
 
 def _name_leaves(block: Block, above: Block | None, ground: Colour) -> None:
@@ -251,6 +258,8 @@ def _level_headings(root: Block) -> None:
     """The largest is the page's title. Each other lies one level under the last larger one in its section."""
     headings = [block for block in root.walk() if block.role == "heading"]
     title = max(headings, key=lambda heading: heading.texts[0].lettering.size, default=None)
+    if title and sum(each.signature == title.signature for each in headings) >= LEAST_PEERS:
+        title = None  # One card's title is not the page's.
     for section in [block for block in root.walk() if block.section] or [root]:
         above: list[float] = []
         for heading in (block for block in section.walk() if block.role == "heading"):

@@ -65,10 +65,12 @@ def _bleeds(child: Block, parent: Block) -> bool:
 
 def _pad_around_bleeds(block: Block) -> None:
     """When a photo or a band reaches its parent's edges, its siblings need a padded box of their own."""
+    if block.role == "page" and block.flow == "grid":
+        block.wrap_children()
     if block.framed and block.flow in ("stack", "row") and block.role not in ("row", "cell", "header-cell"):
         bleeding = [_bleeds(child, block) for child in block.children]
         if block.role == "page" and block.flow == "row" and not any(bleeding):
-            block.children, block.flow = [group(block.children, "row")], "stack"
+            block.wrap_children()
             bleeding = [False]
         if block.children and (block.role == "page" or (any(bleeding) and not all(bleeding))):
             block.children = _boxed_between(block, bleeding)
@@ -174,6 +176,6 @@ def _wants_container(block: Block, page: Box) -> bool:
 
 
 def _contain(band: Block, inset: float) -> None:
-    box = band.content._replace(left=band.box.left + inset, right=band.box.right - inset)
-    band.children = [Block(box, band.children, band.flow, band.columns, boxed=True)]
-    band.flow, band.columns = "stack", 1
+    container = band.wrap_children()
+    container.box = container.box._replace(left=band.box.left + inset, right=band.box.right - inset)
+    container.boxed = True

@@ -122,7 +122,7 @@ class Spacer:
         cursor, shape = top, block.signature
         for index, (child, own) in enumerate(zip(children, rooms, strict=True)):
             margin = self._snap(child.box.top - cursor, shape, index) if index else 0
-            touches = index and abs(gaps[index - 1]) <= 1 and (child.framed or child.is_picture)
+            touches = index and abs(gaps[index - 1]) <= 1 and (child.framed or child.is_picture or child.role == "main")
             if touches or (-SLACK <= margin < 0 and gaps[index - 1] > -SLACK):
                 margin = 0
             raised = margin < -SLACK and not child.text
@@ -145,9 +145,10 @@ class Spacer:
             block.layout = replace(block.layout, gap_y=steps.at_most(wanted), justify="between", min_height=height)
             return height
         if drift > SLACK and wanted > 0:
-            block.children = [Block(block.content, children, role="list" if block.role == "list" else "group")]
-            block.role = "group" if block.role == "list" else block.role
-            return self._even_stack(block.children[0], rooms, top, gap)
+            wrapper = block.wrap_children()
+            if block.role == "list":
+                block.role, wrapper.role = "group", "list"
+            return self._even_stack(wrapper, rooms, top, gap)
         block.layout = replace(block.layout, gap_y=length)
         return sum(heights) + length * (len(children) - 1)
 
@@ -170,6 +171,10 @@ class Spacer:
                 drop = self._drop(cell, bounds(row).top)
                 stretched = level and cell is not fullest
                 tallest = max(tallest, drop + self.lay_out(cell, own, row_top + drop, stretched=stretched))
+            for cell in row if level else ():  # The grid stretches them, so all may have the fullest one's padding.
+                if cell.framed and cell.flow == "stack" and cell.signature == fullest.signature:
+                    padding = cell.layout.padding._replace(bottom=fullest.layout.padding.bottom)
+                    cell.layout = replace(cell.layout, padding=padding)
             if not level and any(cell.painted or cell.is_picture for cell in row):
                 block.layout = replace(block.layout, align="start")
             heights.append(tallest)

@@ -31,6 +31,7 @@ RHYTHM_NOISE = 0.45
 RARE_WEIGHT_COSTS = {300: 0.006, 500: 0.006, 800: 0.003, 900: 0.003}
 STRETCHED = 1.35  # Spaces this much wider than the face's own were set by margins or by justifying.
 ITALIC_GAIN = 0.04  # Likeness.
+LEAST_VOTER = 0.4  # Likeness to the neutral family.
 VOTING_GROUPS = 12
 VOTERS_IN_GROUP = 2
 FINALISTS = 8
@@ -209,7 +210,7 @@ def _voting_groups(phrases: Sequence[Phrase]) -> list[tuple[list[Phrase], int]]:
     """Phrases that look alike vote together: the clearest of each group, and the letters that they stand for."""
     alike: dict[tuple[int, bool, bool], list[Phrase]] = defaultdict(list)
     for phrase in phrases:
-        if letters(phrase.text) >= 3 and not phrase.foreign and phrase.rough.likeness > 0.6:
+        if letters(phrase.text) >= 3 and not phrase.foreign and phrase.rough.likeness > LEAST_VOTER:
             rough = phrase.rough
             alike[round(math.log(rough.size) / 0.2), rough.face.weight >= 600, rough.face.italic].append(phrase)
     groups = []

@@ -24,6 +24,7 @@ FAINTEST_INK = 9  # Of 255.
 INK_LEVEL = 0.33  # Of the strongest ink nearby.
 SPACE = 0.3  # Of the ink's height, beyond the usual gap between letters: a space that the OCR missed.
 NO_SPACE = 0.07  # Likewise: too narrow for the space that the OCR read.
+OFF_CENTRE = 0.3  # Pixels of width that a gap loses as a candidate for each pixel that it is from its place.
 ICON_GAP = 0.12  # Of the ink's height: unread ink this far from a word is not part of it.
 UNDERLINE = 1.6  # Of the box's height: no letter has a horizontal stroke this long.
 SMEAR = 3  # Pixels: how far JPEG spreads a stroke's hue.
@@ -190,7 +191,8 @@ def _word_spans(
             if gap[0] > used and gap[1] > positions[before] - slack and gap[0] < positions[after] + slack
             and positions[before] - slack < (gap[0] + gap[1]) / 2 < positions[after] + slack
         ]  # fmt: skip
-        widest = max(between, key=lambda gap: gap[1] - gap[0], default=None)
+        middle = (positions[before] + positions[after]) / 2
+        widest = max(between, key=lambda gap: gap[1] - gap[0] - OFF_CENTRE * abs(sum(gap) / 2 - middle), default=None)
         least = NO_SPACE if spaced else _missed_space(text[before], text[after])
         if widest and widest[1] - widest[0] >= letter_gap + least * height:
             cuts += widest
