@@ -145,6 +145,12 @@ def test_junk_between_sections_hides_none(record, text, junk):
     assert align(text.replace(hero, f"{junk}\n{hero}\n{junk}"), record.sections).distance == (0, 0)
 
 
+def test_a_section_does_not_run_on_through_an_open_comment(text, select):
+    changed = text.replace("</h1>", "</h1><!--").replace(CARDS[0], "-->")
+    with pytest.raises(ConflictError, match="not closed properly"):
+        select(changed, "<h1", find=sections_at)
+
+
 def test_no_depth_exhausts_the_stack():
     root = parse("<div>" * 5000 + "deep")
     assert (len(list(root.walk())), root.words) == (5001, "deep")

@@ -111,14 +111,14 @@ async def test_a_width_rescales_the_corrections_and_survives_a_fresh_generation(
 async def test_a_new_arrangement_of_sections_keeps_edited_ones_and_asks_about_the_rest(home, site):
     # As if the engine had at first seen no <main>.
     record = site / "home.tracewind.json"
-    record.write_text(record.read_text().replace("main>", "div>"))
-    home.type(home.text.replace("main>", "div>").replace(FOOTER, "Mine"))
+    record.write_text(re.sub(r"(?<=[</])main\b", "div", record.read_text()))
+    home.type(re.sub(r"(?<=[</])main\b", "div", home.text).replace(FOOTER, "Mine"))
     footer = section_with(home.text, "Mine")
     home.replace("</body>", "<script>mine()</script></body>")
     assert (await failure(home.run("configure", font="roboto", force=False))).data == {"reason": "edited"}
     home.undo()
     await home.run("configure", font="roboto", force=False)
-    assert ("<main>" in home.text, footer in home.text) == (True, True)
+    assert ("<main" in home.text, footer in home.text) == (True, True)
     assert home.text.replace("Mine", FOOTER) == record_of(site).page_text
 
 

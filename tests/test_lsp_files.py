@@ -128,7 +128,7 @@ async def test_nothing_outside_the_workspace_is_read(home, site, path):
     (site / "link.png").symlink_to(site.parent / "outside.png")
     record = site / "home.tracewind.json"
     record.write_text(record.read_text().replace('"home.png"', json.dumps(path)))
-    home.replace("<main>", f'<img src="{path}"><main>')
+    home.replace("<main", f'<img src="{path}"><main')
     assert "outside the workspace" in (await home.hover(f'<img src="{path}')).contents.value
     assert "data:" not in (await home.hover(section_with(home.text, FOOTER))).contents.value
     assert (await home.ask("link"))["designs"][0]["uri"] is None

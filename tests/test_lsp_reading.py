@@ -55,7 +55,7 @@ async def test_large_transparent_missing_and_background_pictures(home, site):
     tags = (
         "<img src=noise.bmp><i style=\"background: url('clear%20one.png')\"></i><img src=icon.svg><img src=damaged.png>"
     )
-    home.replace("<main>", f'{tags}<img src="[a](b).png"><main>')
+    home.replace("<main", f'{tags}<img src="[a](b).png"><main')
     assert len((await home.hover("<img src=noise")).contents.value) < 100_000
     assert 120 < image_in(await home.hover("<i style")).mean() < 200
     assert "data:image/svg+xml" in (await home.hover("<img src=icon")).contents.value
@@ -154,7 +154,7 @@ async def test_the_preview_shows_the_unsaved_buffer_with_its_ranges(home, site):
     ],
 )
 async def test_the_preview_runs_nothing_and_loads_nothing_from_outside(home, markup):
-    home.replace("<main>", f"{markup}<main>")
+    home.replace("<main", f"{markup}<main")
     html = (await home.ask("preview"))["html"]
     assert FOOTER in html
     soup = BeautifulSoup(html, "html.parser")

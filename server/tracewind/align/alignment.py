@@ -119,10 +119,10 @@ class Alignment:
         return len(self.missing) + len(unknown), sum(len(each.edits) for each in self.sections if each.is_edited)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def align(text: str, sections: tuple[Section, ...]) -> Alignment:
     root, likeness = parse(text), Likeness()
-    bases = [Base(section) for section in sections]
+    bases = [*map(_base, sections)]
     found, rivals = _by_name(bases, marked_tags(root), likeness)
     for search in (_renamed, _unmarked):
         lost = [base for base in bases if base not in found and base not in rivals.values()]
@@ -136,6 +136,7 @@ def marked_tags(root: Tag) -> list[Tag]:
     return [tag for tag in root.walk() if tag.attribute(REGION_ATTRIBUTE)]
 
 
+_base = lru_cache(maxsize=128)(Base)  # Bases stay the same from one keystroke to the next.
 Option = tuple[float, Base, Tag]
 
 

@@ -121,7 +121,7 @@ class Tag:
         return child.innermost(span) if child else self
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8)
 def parse(text: str) -> Tag:
     """The root has no name, and spans the text. Trees are shared, so never change one."""
     root = Tag("", Span(0, 0), Span(len(text), len(text)))

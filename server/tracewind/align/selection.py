@@ -8,6 +8,7 @@ from tracewind.align.markup import Tag
 from tracewind.align.tokens import Span
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box, hull
+from tracewind.core.page import REGION_ATTRIBUTE
 from tracewind.core.schema import Node, Schema
 
 BOX_SLACK = 4  # CSS pixels by which a drawn box may miss.
@@ -95,9 +96,11 @@ def require_sound(alignment: Alignment, section: Placed, node_ids: Sequence[str]
     """Raise unless the source says for certain where these nodes begin and end."""
     if list(node_ids) == [section.id]:
         swallowed = any(other is not section and section.tag in other.tag.lineage() for other in alignment.sections)
+        # An open quote or comment hides the next section's start tag, and this one then runs on to that one's end.
+        hidden = bool(alignment.missing) and section.tag.span.of(alignment.text).count(REGION_ATTRIBUTE) > 1
         # An end tag that is missing inside takes the section's own, and the section then takes a later one.
         stolen = (tag for tag in section.tag.lineage() if tag.name == section.tag.name and not tag.is_closed)
-        broken = section.tag if swallowed else next(stolen, None)
+        broken = section.tag if swallowed or hidden else next(stolen, None)
     else:
         broken = next((tag for tag in section.tag.walk() if not tag.is_closed or tag.has_stray_end), None)
     if broken:

@@ -77,17 +77,17 @@ def inserting(text: str, offset: int, lines: Sequence[str]) -> Splice:
     return Splice(Span(start, offset), markup) if rest else Splice(Span(start, start), markup + end)
 
 
-def room_near(text: str, offset: int, sections: Sequence[Tag]) -> int:
+def room_near(text: str, offset: int, sections: Sequence[Span]) -> int:
     """The nearest place where a section may stand: not in a tag, a comment, prose or another section."""
     root = parse(text)
     if body := root.find("body"):
         offset = min(max(offset, body.opening.end), body.closing.start)
     around = _parent_at(root, offset)
-    for tag in reversed(list(around.lineage())):
+    for tag in reversed(list(around.lineage())[:-1]):
         in_content = tag.opening.end <= offset <= tag.closing.start
-        if tag in sections and offset - tag.span.start < tag.span.end - offset:
+        if tag.span in sections and offset - tag.span.start < tag.span.end - offset:
             return tag.span.start
-        if tag in sections or tag.name in NO_ROOM or not in_content:
+        if tag.span in sections or tag.name in NO_ROOM or not in_content:
             return tag.span.end
     if around.name in TABLE_PARTS:
         return next((tag for tag in around.lineage() if tag.name == "table"), around).span.end

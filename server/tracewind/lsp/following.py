@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from tracewind.align.references import stylesheet_links
 from tracewind.align.splices import spliced
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, UnreadableRecordError
@@ -19,7 +20,7 @@ from tracewind.lsp.edits import splice_page
 from tracewind.lsp.server import Server
 from tracewind.pipeline.linking import Link, Source, find_link, page_of_record, read_source
 from tracewind.pipeline.moving import Moves, mended_paths, moved_pages, relink
-from tracewind.pipeline.styling import rebuild
+from tracewind.pipeline.styling import Styles, rebuild
 
 DID_CHANGE_LINK = "tracewind/didChangeLink"
 PAUSE = 0.15  # Seconds without typing, after which we look for an undo.
@@ -72,7 +73,9 @@ async def did_save(server: Server, params: types.DidSaveTextDocumentParams) -> N
         def work() -> Link | None:
             saved = Source(path, read_source(path), workspace)
             link = _link_of_theme(saved) if path.suffix == ".css" else find_link(saved)
-            return link if link and rebuild(link) else None
+            # Without a theme and a link to our CSS, the user has moved on to a build of their own.
+            in_use = link and (Styles.of(link).theme_path.exists() or stylesheet_links(link.alignment.root))
+            return link if link and in_use and rebuild(link) else None
 
         async with server.stylesheets:
             link = await asyncio.to_thread(work)

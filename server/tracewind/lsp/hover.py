@@ -12,7 +12,6 @@ from tracewind.align.alignment import Placed
 from tracewind.align.markup import Tag, parse
 from tracewind.align.references import Reference, references
 from tracewind.align.tokens import Span
-from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
 from tracewind.lsp.documents import page_source, quiet_link
 from tracewind.lsp.positions import Positions
@@ -50,15 +49,16 @@ def _prepare(source: Source) -> None:
     if link := quiet_link(source):
         for section in link.alignment.sections:
             for tag in section.tag.walk():
-                with suppress(TracewindError, OSError):
+                with suppress(OSError):
                     _card_of(source, link, tag, tag.opening.start)
 
 
 def _card_at(source: Source, offset: int) -> tuple[Card, Span] | None:
-    tag = parse(source.text).innermost(Span(offset, offset + 1))
+    link = quiet_link(source)
+    tag = (link.alignment.root if link else parse(source.text)).innermost(Span(offset, offset + 1))
     if not tag.opening.holds(Span(offset, offset + 1)):
         return None
-    card = _card_of(source, quiet_link(source), tag, offset)
+    card = _card_of(source, link, tag, offset)
     return (card, tag.opening) if card else None
 
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from tracewind.core.page import Asset
 from tracewind.core.schema import AssetSource, Node, Schema
+from tracewind.schema.identity import new_id
 
 Value = TypeVar("Value")
 Names = dict[str, str]
@@ -45,6 +46,18 @@ def adopt(page: Schema, fresh: Schema, assets: Sequence[Asset], taken: Taken) ->
     tokens = {"colours": colours, "type": new.model_copy(update=type_tokens), "assets": sources, "root": root}
     files = {source.file: sources[asset_names[name]].file for name, source in fresh.assets.items()}
     return fresh.model_copy(update=tokens), {files[asset.file]: asset.data for asset in assets}
+
+
+def renumbered(nodes: Sequence[Node], used: set[str]) -> tuple[Node, ...]:
+    """With new ids for those that inherited one which stays in use elsewhere on the page."""
+    taken = used | {each.id for node in nodes for each in node.walk()}
+
+    def visit(node: Node) -> Node:
+        free = (each for ordinal in count(1) if (each := new_id(node.id, ordinal)) not in taken)
+        own = next(free) if node.id in used else node.id
+        return node.model_copy(update={"id": own, "children": tuple(map(visit, node.children))})
+
+    return tuple(map(visit, nodes))
 
 
 def rescaled_schema(schema: Schema, design: int, factor: float) -> Schema:

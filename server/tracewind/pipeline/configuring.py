@@ -18,7 +18,7 @@ from tracewind.core.progress import Progress, Stage
 from tracewind.core.record import DesignSource, Record, Section
 from tracewind.core.schema import Node, Schema
 from tracewind.design.load import SCALES
-from tracewind.pipeline.adopting import Taken, adopt, rescaled_schema
+from tracewind.pipeline.adopting import Taken, adopt, renumbered, rescaled_schema
 from tracewind.pipeline.convert import convert
 from tracewind.pipeline.inserting import with_inserts
 from tracewind.pipeline.linking import Link
@@ -26,7 +26,7 @@ from tracewind.pipeline.recording import recorded_page, rescaled
 from tracewind.pipeline.regenerate import named_like
 from tracewind.pipeline.rework import Rework
 from tracewind.pipeline.styling import Styles
-from tracewind.schema.identity import new_id
+from tracewind.schema.grafting import Graft, apply
 from tracewind.writers.elements import ElementWriter
 
 AUTOMATIC_FONT = "auto"
@@ -60,9 +60,12 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     untouched = {section.id for section in alignment.sections if not section.is_edited}
     theirs = [node for node in own.sections if node.id not in untouched]
     kept = _with_counterparts(theirs, schema)
-    schema = schema.model_copy(update={"root": _grafted(schema.root, kept, inserts)})
+    head = {"title": old.title, "language": old.language}  # Nothing outside the body changes.
+    schema = schema.model_copy(update={"root": _grafted(schema.root, kept, inserts), **head})
     body = _named_like(ElementWriter(schema).element(schema.root.id), alignment)
-    fresh = recorded_page(replace(conversion.page, body=body), design, schema, link.destination)
+    fresh = recorded_page(
+        replace(conversion.page, title=old.title, language=old.language, body=body), design, schema, link.destination
+    )
     bases = {section.id: section for section in before.sections}
     page = tuple(bases[part.id] if isinstance(part, Section) and part.id in kept else part for part in fresh)
     record = before.model_copy(update={"tree": schema, "page": page}).with_design(0, **{**dict(entry), "path": path})
@@ -121,15 +124,11 @@ def _with_counterparts(sections: list[Node], new: Schema) -> dict[str, Node]:
 
 
 def _grafted(root: Node, kept: Mapping[str, Node], inserts: list[Node]) -> Node:
-    used = {node.id for section in (*kept.values(), *inserts) for node in section.walk()}
-
-    def visit(node: Node) -> Node:
-        if node.id in kept and node.region:
-            return kept[node.id]
-        own = new_id(node.id, 1) if node.id in used else node.id
-        return node.model_copy(update={"id": own, "children": tuple(map(visit, node.children))})
-
-    return visit(root)
+    used = {node.id for section in (*kept.values(), *inserts) for node in section.walk()} - kept.keys()
+    (root,) = renumbered([root], used)
+    for section in kept.values():
+        root = apply(root, Graft((section.id,), (section,)))
+    return root
 
 
 def _named_like(element: Element, alignment: Alignment) -> Element:

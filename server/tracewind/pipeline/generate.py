@@ -71,7 +71,7 @@ def writing_around_page(request: Request, output: Output, buffer: str | None) ->
 def summary(output: Output) -> str:
     record, source = output.record, output.record.designs[0]
     width, height = (round(side / source.scale) for side in source.size)
-    counts = f"{counted(len(record.sections), 'section')}, {counted(len(record.tree.assets), 'picture')}"
+    counts = f"{_counted(len(record.sections), 'section')}, {_counted(len(record.tree.assets), 'picture')}"
     return f"{counts}, {width}x{height} at scale {source.scale:g}"
 
 
@@ -105,5 +105,5 @@ def _claim(request: Request, buffer: str | None, new_assets: Mapping[str, bytes]
     return ownership
 
 
-def counted(count: int, noun: str) -> str:
+def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -66,7 +66,7 @@ def insert(
     progress.check()
 
     def splices(now: Alignment) -> list[Splice]:
-        at = room_near(now.text, carried(offset, source.text, now.text), [each.tag for each in now.sections])
+        at = room_near(now.text, carried(offset, source.text, now.text), [each.tag.span for each in now.sections])
         if not record.guest or stylesheet_links(now.root):
             return [inserting(now.text, at, lines)]
         return _with_stylesheet(now, at, lines, print_lines([STYLESHEET_LINK], destination.assets_from_page))

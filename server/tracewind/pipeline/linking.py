@@ -58,8 +58,10 @@ def find_link(source: Source) -> Link | None:
     if not record:
         return None
     beside = record.with_name(record.name.removesuffix(RECORD_SUFFIX) + ASSETS_SUFFIX)
-    found = (folder for folder in (beside, *folders) if folder.is_dir() and (not folders or _among(folder, folders)))
-    assets = next(found, None) or _moved_assets(source, linked) or beside
+    if beside.is_dir() and (not folders or any(map(beside.samefile, folders))):
+        assets = beside
+    else:
+        assets = folders[0] if folders else _moved_assets(source, linked) or beside
     return Link(source, replace(usual, assets=assets, record=record), read_record(record))
 
 
@@ -96,10 +98,6 @@ def page_of_record(record: Path) -> Path:
 
 
 _parsed = lru_cache(maxsize=16)(parse_record)
-
-
-def _among(folder: Path, folders: list[Path]) -> bool:
-    return any(map(folder.samefile, folders))
 
 
 def _fits(record: Path, source: Source) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tracewind.align.alignment import Alignment, ConflictError, Placed
 from tracewind.align.selection import Target, label_of, require_sound
@@ -13,12 +14,13 @@ from tracewind.core.page import REGION_ATTRIBUTE, Element
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.record import Record, Section
 from tracewind.core.schema import Schema
-from tracewind.pipeline.adopting import Taken, adopt
+from tracewind.pipeline.adopting import Taken, adopt, renumbered
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.recording import fingerprint
-from tracewind.pipeline.revise import reconvert
+from tracewind.pipeline.revise import Revision, reconvert
 from tracewind.pipeline.rework import Rework, edits_outside
 from tracewind.pipeline.styling import Styles
+from tracewind.schema.grafting import Graft, apply
 from tracewind.writers.elements import ElementWriter
 from tracewind.writers.html import print_lines
 
@@ -63,8 +65,10 @@ def regenerate(
         page = _without_lost_files(record.tree, target, link)
         revision = reconvert(designs[index], page, target.ids, record.designs[index].corrections, progress)
         schema, files = adopt(page, revision.schema, revision.assets, taken)
+        graft = _graft(page, schema, revision)
+        schema = schema.model_copy(update={"root": apply(page.root, graft)})
         writer = ElementWriter(schema)
-        elements = tuple(named_like(writer.element(each.node_id or ""), target.section) for each in revision.elements)
+        elements = tuple(named_like(writer.element(node.id), target.section) for node in graft.new)
         lines = print_lines(elements, link.destination.assets_from_page)
         replacement = Replacement(target.section.id, revision.replaced, elements, lines)
         replacement.splice(alignment)  # A conflict should show before more work is done.
@@ -87,6 +91,16 @@ def named_like(element: Element, section: Placed) -> Element:
     """A section keeps the name that the user gave it."""
     attributes = ((name, section.name if name == REGION_ATTRIBUTE else value) for name, value in element.attributes)
     return replace(element, attributes=tuple(attributes))
+
+
+def _graft(page: Schema, revised: Schema, revision: Revision) -> Graft:
+    """The new nodes are found by their place, since their ids may stand elsewhere too."""
+    path, parent = page.path(revision.replaced[0]), revised.root
+    *above, first = (older.children.index(younger) for older, younger in pairwise(path))
+    for index in above:
+        parent = parent.children[index]
+    staying = {node.id for node in apply(page.root, Graft(revision.replaced, ())).walk()}
+    return Graft(revision.replaced, renumbered(parent.children[first : first + len(revision.elements)], staying))
 
 
 def _without_lost_files(schema: Schema, target: Target, link: Link) -> Schema:

@@ -76,6 +76,8 @@ class Delivery:
     def prepare(cls, rework: Rework) -> "Delivery":
         link, styles = rework.link, rework.styles
         folder, theme_path = link.destination.assets, styles.theme_path
+        # Copies skip validation, and a record that cannot be read back would cut the link.
+        Record.model_validate(rework.record.model_dump(by_alias=True))
         theme, fonts = _grown_theme(rework)
         added = {name: data for name, data in {**rework.assets, **fonts}.items() if not (folder / name).exists()}
         files = {folder / name: data for name, data in added.items()} | dict(rework.copies)
