@@ -45,6 +45,10 @@ class Face:
     weight: int
     italic: bool = False
 
+    def is_like(self, other: Face) -> bool:
+        """In weight and slant, as far as small text shows them."""
+        return self.italic == other.italic and abs(self.weight - other.weight) <= 100
+
 
 @dataclass(frozen=True)
 class Theme:

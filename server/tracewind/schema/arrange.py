@@ -136,7 +136,7 @@ def _column_run(down: list[list[Block]], *, whole: bool) -> int:
         gutters = gaps_across(before)
         gap = bounds(strip).top - bounds(held).bottom
         matched = len(columns(strip)) == len(after) == len(before) > 2 and not any(block.painted for block in strip)
-        if len(after) < 2 or len(before) < 2 or gap > max(WIDEST_INNER_GAP * (1.8 if matched else 1), 1.2 * widest_gap):
+        if len(after) < 2 or len(before) < 2 or gap > max(WIDEST_INNER_GAP * (2.2 if matched else 1), 1.2 * widest_gap):
             break
         lanes = [(left.right, right.left) for left, right in pairwise(map(bounds, after))]
         major = [

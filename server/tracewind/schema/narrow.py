@@ -21,9 +21,17 @@ NARROWEST_CELL = 130
 CELL_TEXT = 120
 
 
-def set_narrow_layouts(block: Block, room: float = PHONE, *, stacked: bool = False) -> None:
-    """`stacked` says that the block stood in a row or grid which has become a stack."""
-    layout = _outside(block, room, stacked=stacked)
+def set_narrow_layouts(block: Block, room: float = PHONE, *, loosened: bool = False) -> None:
+    """`loosened` says that the block stood in a row or grid which now stacks or wraps."""
+    layout = _outside(block, room, loosened=loosened)
+    if (
+        room >= PHONE
+        and block.texts
+        and not block.framed
+        and (loosened or layout.margin.left != block.layout.margin.left)
+    ):
+        # What kept it off the window's edges is gone.
+        layout = replace(layout, padding=Sides(*(STACKED_GAP * loosened, SIDE_PADDING) * 2))
     if isinstance(layout.width, int):
         room = min(room, layout.width)
     layout = _padded(block, layout, room)
@@ -53,19 +61,20 @@ def set_narrow_layouts(block: Block, room: float = PHONE, *, stacked: bool = Fal
         layout = replace(layout, font_size=smaller, line_height=steps.stock_line_height(smaller))
     block.narrow = layout if layout != block.layout else None
     for child, own in zip(block.children, rooms, strict=True):
-        set_narrow_layouts(child, own, stacked=collapses)
+        set_narrow_layouts(child, own, loosened=collapses)
 
 
-def _outside(block: Block, room: float, *, stacked: bool) -> Layout:
+def _outside(block: Block, room: float, *, loosened: bool) -> Layout:
     layout = block.layout
     top, right, bottom, left = layout.margin
-    if stacked or abs(left) > INDENT:
+    if loosened or abs(left) > INDENT:
         left = 0
-    right = 0 if stacked or right > INDENT else right
-    top = 0 if stacked else min(top, LONGEST_DROP)
+    right = 0 if loosened or right > INDENT else right
+    top = 0 if loosened else min(top, LONGEST_DROP)
+    top = top if block.layout.raised or top > -INDENT else 0  # What hung over it has changed its size.
     layout = replace(layout, margin=Sides(top, right, bottom, left), min_width=None)
     too_wide = isinstance(layout.width, int) and layout.width > room
-    if too_wide or (stacked and (layout.grows or layout.share or layout.rigid or isinstance(layout.width, int))):
+    if too_wide or (loosened and (layout.grows or layout.share or layout.rigid or isinstance(layout.width, int))):
         is_field = block.role in ("field", "text-area")
         keeps = block.is_upright_rule or block.is_icon
         layout = (
@@ -73,7 +82,7 @@ def _outside(block: Block, room: float, *, stacked: bool) -> Layout:
             if keeps
             else replace(layout, width="fill" if is_field else None, share=None, grows=False, rigid=False)
         )
-    if stacked and layout.place == "end" and not layout.max_width:
+    if loosened and layout.place == "end" and not layout.max_width:
         layout = replace(layout, place="start")
     if layout.min_height and block.painted and layout.min_height > PHONE:
         layout = replace(layout, min_height=None)
@@ -115,7 +124,7 @@ def _row(block: Block, layout: Layout, room: float) -> tuple[Layout, list[float]
         return replace(layout, gap_x=gap), [need + spare for need in needs], False
     rooms = [room] * len(children)
     if all(own_width(child) is not None and child.box.height < CELL_TEXT for child in children):
-        return replace(layout, wraps=True, gap_x=gap, gap_y=WRAPPED_GAP), rooms, False
+        return replace(layout, wraps=True, gap_x=gap, gap_y=WRAPPED_GAP), [room - 1] * len(children), True
     touching = all(child.framed or child.is_picture for child in children) and not layout.gap_x
     stack = replace(layout, flow="stack", gap_x=0, gap_y=0 if touching else STACKED_GAP, align=None, justify="start")
     return stack, rooms, True

@@ -10,6 +10,7 @@ from tracewind.scene.shapes.surfaces import SAME_FILL, colour_at
 
 FLUSH = 2.5  # CSS pixels by which two tiles' edges may differ.
 FAINT = 12  # Of 255.
+LARGEST_BARE_TILE = 400  # CSS pixels. Larger plain areas side by side are panels of their own.
 BAND = 0.97  # Of the page's width or height: such a surface is no card.
 
 
@@ -44,7 +45,7 @@ def join_photos(surfaces: list[Surface], pictures: Sequence[Picture], page: Box)
     """A card whose photo runs to its edges shows only its other part; give it back its whole box."""
     result = []
     for surface in surfaces:
-        if surface.box.width < BAND * page.width and (surface.radius or surface.shadow or any(surface.border)):
+        if surface.box.width < BAND * page.width and _is_dressed(surface):
             for picture in pictures:
                 if picture.kind == "photo" and any(
                     _abut(picture.box, surface.box, across=way) for way in (True, False)
@@ -55,6 +56,10 @@ def join_photos(surfaces: list[Surface], pictures: Sequence[Picture], page: Box)
                     break
         result.append(surface)
     return sorted(result, key=lambda surface: -surface.box.area)
+
+
+def _is_dressed(surface: Surface) -> bool:
+    return bool(surface.radius or surface.shadow or any(surface.border))
 
 
 def _abut(first: Box, second: Box, *, across: bool) -> bool:
@@ -69,7 +74,12 @@ def _joined(surfaces: list[Surface], ground: Colour, page: Box, *, across: bool)
     chains: list[list[Surface]] = []
     for surface in sorted(surfaces, key=lambda surface: surface.box.left if across else surface.box.top):
         is_band = surface.box.width > BAND * page.width or surface.box.height > BAND * page.height
-        chain = None if is_band else next((c for c in chains if _abut(c[-1].box, surface.box, across=across)), None)
+        is_panel = min(surface.box.width, surface.box.height) > LARGEST_BARE_TILE and not _is_dressed(surface)
+        chain = (
+            None
+            if is_band or is_panel
+            else next((c for c in chains if _abut(c[-1].box, surface.box, across=across)), None)
+        )
         if chain is None:
             chains.append([surface])
         else:

@@ -29,7 +29,7 @@ def _picture(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture:
         kind = "backdrop"
     elif max(box.width, box.height) <= LARGEST_ICON and not is_photo:
         kind = "icon"
-    radius = sorted(corner_radii(plate.pixels, box, None))[2] if is_photo else 0
+    radius = sorted(corner_radii(plate.pixels, box, None))[1] if is_photo else 0
     shown = [word.text for line in parts.baked if line.ink.share_in(box) > 0.5 for word in line.words]
     caption = " ".join(shown) if len(shown) <= LONGEST_CAPTION else ""
     return Picture(box, _pixels(box, parts, design, plate), kind, radius, caption)

@@ -126,6 +126,7 @@ def _take_pale_parts(parts: Parts) -> None:
 
 
 def _take_wordless_surfaces(parts: Parts) -> None:
+    bars = [each for each in parts.surfaces if each.box.height <= LARGEST_ICON / 3]
     for surface in reversed(parts.surfaces):
         box = surface.box
         if parts.words_in(box):
@@ -134,7 +135,12 @@ def _take_wordless_surfaces(parts: Parts) -> None:
         inside = [each for each in touching if each.share_in(box) > 0.3 or box.share_in(each) > 0.3]
         small = max(box.width, box.height) <= LARGEST_BADGE
         filled = sum(each.clipped(box).area for each in inside) > FILLS_SURFACE * box.area
-        if (small and (inside or touching)) or (filled and (len(inside) <= 2 or box.width < WIDE * parts.page.width)):
+        glyph = max(box.width, box.height) <= LARGEST_ICON / 2 and host_of(box, parts.surfaces) not in bars
+        if (
+            glyph
+            or (small and (inside or touching))
+            or (filled and (len(inside) <= 2 or box.width < WIDE * parts.page.width))
+        ):
             parts.boxes = [each for each in parts.boxes if each not in inside] + [hull([box, *inside])]
 
 

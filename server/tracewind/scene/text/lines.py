@@ -129,7 +129,7 @@ def _line(runs: list[Phrase], letterings: dict[Phrase, Lettering], colours: dict
     spans = []
     for run in runs:
         lettering, main = letterings[run], letterings[longest]
-        if lettering.face.italic == main.face.italic and abs(lettering.face.weight - main.face.weight) < 200:
+        if lettering.face.is_like(main.face):
             lettering = main  # A run differs in colour or clearly in weight; the rest is noise.
         spans.append(Span(run.text, replace(main, face=lettering.face), colours[run], run.samples[0].word.underline))
     words = tuple(sample.word for run in runs for sample in run.samples)

@@ -46,9 +46,7 @@ def _continues(paragraph: list[Line], line: Line, shapes: Sequence[Box]) -> bool
     if len(paragraph) > 1 and abs(line.baseline - 2 * last.baseline + paragraph[-2].baseline) > PITCH_ERROR:
         return False
     same_look = any(
-        abs(ours.lettering.face.weight - theirs.lettering.face.weight) < 200
-        and ours.lettering.face.italic == theirs.lettering.face.italic
-        and ours.colour.distance(theirs.colour) < SAME_COLOUR
+        ours.lettering.face.is_like(theirs.lettering.face) and ours.colour.distance(theirs.colour) < SAME_COLOUR
         for ours in last.spans
         for theirs in line.spans
     )
@@ -120,8 +118,7 @@ def _text(lines: list[Line]) -> Text:
         replace(
             span,
             lettering=lettering
-            if span.lettering.face.italic == lettering.face.italic
-            and abs(span.lettering.face.weight - lettering.face.weight) < 200
+            if span.lettering.face.family != lettering.face.family or span.lettering.face.is_like(lettering.face)
             else replace(lettering, face=span.lettering.face),
             colour=colour if span.colour.distance(colour) < SAME_COLOUR else span.colour,
         )

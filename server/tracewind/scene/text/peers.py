@@ -37,8 +37,7 @@ def follow_peers(lines: Sequence[Line]) -> list[Line]:
 
 
 def _alike(first: Lettering, second: Lettering) -> bool:
-    same_weight = abs(first.face.weight - second.face.weight) <= 100
-    return same_weight and first.face.italic == second.face.italic and abs(first.size / second.size - 1) <= SAME_SIZE
+    return first.face.is_like(second.face) and abs(first.size / second.size - 1) <= SAME_SIZE
 
 
 def _are_peers(first: Line, second: Line) -> bool:

@@ -19,6 +19,7 @@ FRACTION_COST = 2.0  # Of a size that is not a whole pixel.
 TRACKING_COST = 4.0
 ODD_TRACKING_COST = 2.0
 SCORE_ERROR = 0.012  # Of a face's score.
+EXACT_FIT = 0.92
 SHARING_COST = 7.0  # What a phrase gives up in order to share a style.
 STOCK_TRACKING = (-0.05, -0.025, 0.025, 0.05, 0.1)
 TRACKINGS = np.array([0, *STOCK_TRACKING, *(step / 100 for step in range(-8, 51) if step not in (-5, 0, 5, 10))])
@@ -120,4 +121,6 @@ def _sharing_cost(phrase: Phrase, lettering: Lettering, best_score: float) -> fl
     misfit = _width_misfit(phrase, lettering.face, size, np.array([lettering.tracking]))
     misfit += _height_misfit([phrase], lettering.face, size)
     loss = max(best_score - phrase.fit(lettering.face).score, 0) * min(letters(phrase.text) / 10, 1) ** 0.5
-    return float(misfit[0, 0] + (loss / SCORE_ERROR) ** 2 * (0.1 if phrase.foreign else 1))
+    # Where no family is the design's own, which of them comes closest to one phrase is largely chance.
+    error = SCORE_ERROR + 0.4 * max(EXACT_FIT - best_score, 0)
+    return float(misfit[0, 0] + (loss / error) ** 2 * (0.1 if phrase.foreign else 1))
