@@ -10,8 +10,12 @@ from pygls.exceptions import JsonRpcRequestCancelled
 from tracewind.lsp.features import create_server
 from tracewind.lsp.protocol import RequestFailedError
 
+# Seconds. A hover gives up the GIL at every file call, and each time waits this long for the engine to hand it back.
+SWITCH_INTERVAL = 0.0003
+
 
 def serve_stdio() -> None:
+    sys.setswitchinterval(SWITCH_INTERVAL)
     # At INFO, pygls logs whole messages, and so the user's documents.
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)

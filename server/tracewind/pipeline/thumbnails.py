@@ -14,7 +14,7 @@ from tracewind.core.geometry import Box
 from tracewind.design.load import FORMATS, load
 from tracewind.pipeline.designs import Stamp, stamp
 
-LARGEST = (480, 300)  # Pixels.
+LARGEST = (444, 154)  # Pixels. With its frame and text, it fits VS Code's lowest hover.
 MOST_BYTES = 60_000  # VS Code cuts a hover at 100,000 characters, and Base64 adds a third.
 QUALITIES = (85, 60, 30, 10)
 KEPT_WIDTH = 960  # Pixels, of a design that is held in memory for cropping.
@@ -90,7 +90,7 @@ def _encoded(image: Image.Image) -> str:
 
 def _framed_svg(data: bytes) -> str:
     """As an image within an image, where it can run and load nothing."""
-    side, inner = LARGEST[1] // 2, LARGEST[1] // 2 - 2 * CHECK_SIDE
+    side, inner = LARGEST[1], LARGEST[1] - 2 * CHECK_SIDE
     ground = f'<rect width="{side}" height="{side}" fill="rgb{(CHECKS[1],) * 3}"/>'
     url = _data_url("svg+xml", data)
     drawing = f'<image x="{CHECK_SIDE}" y="{CHECK_SIDE}" width="{inner}" height="{inner}" href="{url}"/>'
