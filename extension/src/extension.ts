@@ -7,7 +7,7 @@ import { regenerate } from "./commands/regenerate";
 import { setUp } from "./commands/setUp";
 import { offerOnPasteAndDrop } from "./designs/transfers";
 import { changePage } from "./editing/change";
-import { activePage, type Page } from "./editing/page";
+import { activePage, type Page, uncoverPage } from "./editing/page";
 import { Previews } from "./preview/previews";
 import { autostart } from "./server/autostart";
 import { Installation } from "./server/installation";
@@ -29,10 +29,10 @@ export function activate(context: ExtensionContext): void {
   const installation = new Installation(context, log);
   const server: Server = new Server(installation, status, log, {
     // Lenses and code actions carry the server's commands, which by themselves show neither target nor failure.
-    executeCommand: (command, [argument], next) =>
-      argument?.uri
-        ? reportingFailure(async () => changePage(await server.connect(), { command, argument } as Change))
-        : next(command, [argument]),
+    executeCommand: (command, all, next) =>
+      all[0]?.uri
+        ? reportingFailure(async () => changePage(await server.connect(), { command, argument: all[0] } as Change))
+        : next(command, all),
   });
   const previews = new Previews({
     server,
@@ -51,7 +51,11 @@ export function activate(context: ExtensionContext): void {
     "tracewind.setPageWidth": onPage(setPageWidth),
     "tracewind.setPageFont": onPage(setPageFont),
     "tracewind.insertFromDesign": onPage((page) => insertPicked(server, page)),
-    "tracewind.openPreview": onPage(({ editor }) => previews.open(editor.document.uri)),
+    "tracewind.openPreview": async () => {
+      await uncoverPage();
+      const { editor } = await activePage(server);
+      previews.open(editor.document.uri);
+    },
     "tracewind.setUp": () => setUp(server),
     "tracewind.restart": async () => {
       await server.stop();

@@ -78,8 +78,8 @@ function plainPath(address: string): string {
 async function fetchFile(address: string): Promise<Loaded | undefined> {
   const response = await fetch(address).catch(() => undefined);
   if (!response?.ok) return undefined;
-  const blob = await response.blob();
-  return { blob, url: URL.createObjectURL(blob), etag: response.headers.get("ETag") };
+  const blob = await response.blob().catch(() => undefined);
+  return blob && { blob, url: URL.createObjectURL(blob), etag: response.headers.get("ETag") };
 }
 
 async function reload(address: string, earlier: Promise<Loaded | undefined>): Promise<Loaded | undefined> {

@@ -1,3 +1,4 @@
+import { messageOf } from "../src/failure";
 import { coalesced } from "../src/preview/coalesce";
 import type { FromWebview, Shown, ToWebview } from "../src/preview/messages";
 import type { Link } from "../src/server/protocol";
@@ -55,7 +56,11 @@ class Preview {
   private async applyPending(): Promise<void> {
     const { shown, cursor } = this.pending;
     this.pending = {};
-    if (shown) await this.show(shown);
+    try {
+      if (shown) await this.show(shown);
+    } catch (error) {
+      this.problem.textContent = `This version of the page could not be shown (${messageOf(error)}). Undo the last edit.`;
+    }
     if (cursor) this.stage.showCursor(cursor.position, cursor.scrollsToIt);
   }
 

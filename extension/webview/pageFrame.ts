@@ -40,7 +40,8 @@ export class PageFrame {
 
   /** Changes only what differs, so that pictures do not flicker and scrolled areas stay put. */
   async show(next: Document): Promise<void> {
-    morphdom((await this.loaded).documentElement, next.documentElement);
+    // Not matched by id: a page that is being edited often has one twice.
+    morphdom((await this.loaded).documentElement, next.documentElement, { getNodeKey: () => undefined });
   }
 
   get size(): { width: number; height: number } {
@@ -67,6 +68,12 @@ export class PageFrame {
 
   elementAt(position: Position): Element | undefined {
     return innermostAt(this.visibleElements, position);
+  }
+
+  /** The box of the element whose source starts exactly there. */
+  boxAt({ line, character }: Position): Box | undefined {
+    const element = this.page?.querySelector(`[${RANGE_ATTRIBUTE}^="${line}:${character}-"]`);
+    return element?.getClientRects().length ? this.boxOf(element) : undefined;
   }
 
   /** Measured from the page's top, however it is scrolled. */

@@ -23,6 +23,6 @@ export function innermostAt<Element extends Marked>(elements: Element[], positio
   return holders.sort((a, b) => order(a.range.start, b.range.start)).at(-1)?.element;
 }
 
-function order(a: Position, b: Position): number {
+export function order(a: Position, b: Position): number {
   return a.line - b.line || a.character - b.character;
 }

@@ -1,11 +1,12 @@
 import type { FromWebview } from "../src/preview/messages";
 import type { Box, CorrectionKind, Position } from "../src/server/protocol";
-import { onDesign, type Point } from "./boxes";
+import type { Point } from "./boxes";
 import { BoxTool } from "./boxTool";
 import { DesignSheet } from "./designSheet";
 import { create } from "./elements";
 import { describe, Mark } from "./marks";
 import { PageFrame } from "./pageFrame";
+import { onDesign } from "./pieces";
 import { rangeOf } from "./sourceRanges";
 import { FIRST_VIEW, showsDesign, type View } from "./view";
 
@@ -54,11 +55,8 @@ export class Stage {
       onDone: () => this.element.focus(),
     });
     this.designs.element.append(this.boxTool.outline);
-    const pagePane = create(
-      "div",
-      { className: "pane page" },
-      create("div", { className: "window" }, this.frame.element),
-    );
+    const scaled = create("div", { className: "window" }, this.frame.element);
+    const pagePane = create("div", { className: "pane page" }, scaled);
     const marks = create("div", { className: "sheet" }, this.cursor.outline, this.pointer.outline);
     const panes = [pagePane, this.designPane, create("div", { className: "pane marks" }, marks)];
     this.track.append(create("div", { className: "panes" }, ...panes));
@@ -161,7 +159,7 @@ export class Stage {
   }
 
   private correct(kind: CorrectionKind, drawn: Box): void {
-    const part = onDesign(drawn, this.designs.places);
+    const part = onDesign(drawn, this.designs.pieces);
     if (part) this.listeners.send({ type: "correct", kind, ...part });
     else this.listeners.announce("That box is outside the design. Draw it on the design.");
   }
@@ -174,13 +172,10 @@ export class Stage {
       const index = (target ? elements.indexOf(target) : -1) + (event.key === "ArrowLeft" ? -1 : 1);
       this.pick(elements[Math.max(index, 0)] ?? target);
     } else if (event.key === "Enter" && this.view.isCorrecting) {
-      const middle: Box = [
-        this.width / 3,
-        this.top + this.height / 8,
-        (2 * this.width) / 3,
-        this.top + this.height / 4,
-      ];
-      this.boxTool.startAt(target ? this.frame.boxOf(target) : middle);
+      if (target) this.bringIntoView(target);
+      this.boxTool.startAt(
+        target ? this.frame.boxOf(target) : [0, this.top, this.width / 2, this.top + this.height / 4],
+      );
     } else if (event.key === "Enter" && target) {
       this.reveal(target);
     }

@@ -1,24 +1,32 @@
-import { ThemeIcon, window } from "vscode";
+import { type QuickPickItem, QuickPickItemKind, window } from "vscode";
 import { changePage } from "../editing/change";
 import { whileMarked } from "../editing/highlight";
 import { CORRECTIONS } from "../editing/kinds";
 import { linkOf, type Page, selectionOf } from "../editing/page";
 import { correctionTarget } from "../editing/targets";
+import { setPageFont, setPageWidth } from "./configure";
+
+interface Item extends QuickPickItem {
+  run?(): Promise<void>;
+}
 
 export async function correct(page: Page): Promise<void> {
   const { client, editor, uri } = page;
   const range = selectionOf(page);
   const { title, ranges } = await correctionTarget(client, uri, range);
-  const items = CORRECTIONS.map(({ kind, label, hint, codicon }) => ({
-    label,
-    description: hint,
-    iconPath: new ThemeIcon(codicon),
-    correction: kind,
-  }));
-  const item = await whileMarked(editor.document.uri, ranges, () =>
-    window.showQuickPick(items, { title, placeHolder: "How should this part of the design be read?" }),
-  );
-  if (item) await changePage(client, { command: "tracewind.correct", argument: { uri, range, kind: item.correction } });
+  const items: Item[] = [
+    ...CORRECTIONS.map(({ kind, label, hint, codicon }) => ({
+      label: `$(${codicon}) ${label}`,
+      description: hint,
+      run: () => changePage(client, { command: "tracewind.correct", argument: { uri, range, kind } }),
+    })),
+    { label: "whole page", kind: QuickPickItemKind.Separator },
+    { label: "$(arrow-both) Set its width…", run: () => setPageWidth(page) },
+    { label: "$(text-size) Set its font…", run: () => setPageFont(page) },
+    { label: "$(trash) Remove a correction…", run: () => removeCorrection(page) },
+  ];
+  const item = await whileMarked(editor.document.uri, ranges, () => window.showQuickPick(items, { title }));
+  await item?.run?.();
 }
 
 export async function removeCorrection(page: Page): Promise<void> {

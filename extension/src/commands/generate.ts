@@ -1,5 +1,5 @@
 import path from "node:path";
-import { commands, Uri, window } from "vscode";
+import { commands, Uri, window, workspace } from "vscode";
 import { pickDesign } from "../designs/picker";
 import { Cancelled } from "../failure";
 import { execute, NeedsForce } from "../server/requests";
@@ -57,6 +57,10 @@ async function askWhereToWrite(refusal: string, design: Uri, refused: Destinatio
 /** An edit leaves the page unsaved. Format-on-save would make the fresh page look edited by the user. */
 async function openAndSave(page: Uri): Promise<void> {
   const { document } = await window.showTextDocument(page, { preview: false });
+  // The editor guessed a new page's indentation while it was still empty.
+  if (workspace.getConfiguration("editor", document).get("detectIndentation")) {
+    await commands.executeCommand("editor.action.detectIndentation");
+  }
   await commands.executeCommand("workbench.action.files.saveWithoutFormatting");
   if (document.isDirty && !(await document.save())) {
     throw new Error(`${page.fsPath} could not be saved. Check its folder's permissions, then save it yourself.`);

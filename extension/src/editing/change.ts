@@ -27,7 +27,7 @@ export async function changePage(client: LanguageClient, change: Change): Promis
   };
   const { summary, changed, ranges } = await whileMarked(document.uri, target.ranges, async () => {
     try {
-      return await attempt(false);
+      return await attempt(change.argument.force ?? false);
     } catch (error) {
       if (!(error instanceof NeedsForce)) throw error;
       await askToReplace(error.message);

@@ -1,5 +1,14 @@
 import path from "node:path";
-import { commands, languages, type TextDocument, type TextEditor, type Uri, ViewColumn, window } from "vscode";
+import {
+  commands,
+  languages,
+  TabInputText,
+  type TextDocument,
+  type TextEditor,
+  type Uri,
+  ViewColumn,
+  window,
+} from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { HTML_FILES } from "../server/client";
 import type { Link, Range } from "../server/protocol";
@@ -25,6 +34,16 @@ export async function activePage(server: Server): Promise<Page> {
   if (editor?.document.isUntitled) throw new Error("This file is not on disk yet. Save it as HTML, then try again.");
   if (!isPageEditor(editor)) throw new Error("This command works on an HTML file. Open one, then try again.");
   return { client: await server.connect(), editor, uri: editor.document.uri.toString() };
+}
+
+/** Shows an open HTML file if none is visible: the walkthrough covers the page that it speaks of. */
+export async function uncoverPage(): Promise<void> {
+  if (window.activeTextEditor || window.visibleTextEditors.some(isPageEditor)) return;
+  for (const { input, group } of window.tabGroups.all.flatMap(({ tabs }) => tabs).reverse()) {
+    if (!(input instanceof TabInputText && /\.html?$/i.test(input.uri.path))) continue;
+    await window.showTextDocument(input.uri, { viewColumn: group.viewColumn });
+    return;
+  }
 }
 
 export function selectionOf({ client, editor }: Page): Range {

@@ -2,6 +2,7 @@ import path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import {
   Disposable,
+  type FileRenameEvent,
   languages,
   RelativePattern,
   Selection,
@@ -39,6 +40,8 @@ export interface Surroundings {
 /** Keeps a webview showing the HTML file that was last active. */
 export class PreviewPanel {
   private root: { uri: string; watcher: Disposable } | undefined;
+  /** What the webview's messages are about: it lags behind `page` until that has rendered. */
+  private rendered: Uri | undefined;
   private filesVersion = 0;
   private versionAtLastCursor: number | undefined;
   private isClosed = false;
@@ -60,6 +63,7 @@ export class PreviewPanel {
       workspace.onDidChangeTextDocument(({ document }) => {
         if (this.shows(document.uri) || languages.match(THEME_FILES, document)) void this.refresh();
       }),
+      workspace.onDidRenameFiles((rename) => this.followRename(rename)),
       window.onDidChangeActiveTextEditor((editor) => isPageEditor(editor) && this.follow(editor.document.uri)),
       window.onDidChangeTextEditorSelection(({ textEditor, kind }) => this.moveCursor(textEditor, kind)),
     );
@@ -79,6 +83,13 @@ export class PreviewPanel {
     void this.refresh();
   }
 
+  private followRename({ files }: FileRenameEvent): void {
+    for (const { oldUri, newUri } of files) {
+      if (!`${this.page.path}/`.startsWith(`${oldUri.path}/`)) continue;
+      this.follow(newUri.with({ path: newUri.path + this.page.path.slice(oldUri.path.length) }));
+    }
+  }
+
   private shows(uri: Uri): boolean {
     return uri.toString() === this.page.toString();
   }
@@ -94,6 +105,7 @@ export class PreviewPanel {
     const preview = await ask(client, "tracewind/preview", { uri: page.toString() });
     if (this.isClosed || !this.shows(page)) return;
     this.allowFilesIn(preview.root);
+    this.rendered = page;
     this.post({
       type: "show",
       page: page.toString(),
@@ -147,12 +159,13 @@ export class PreviewPanel {
 
   private async receive(message: FromWebview): Promise<void> {
     const { server } = this.surroundings;
-    const uri = this.page.toString();
+    const page = this.rendered ?? this.page;
+    const uri = page.toString();
     switch (message.type) {
       case "ready":
         return this.refresh();
       case "reveal":
-        return this.reveal(message.range);
+        return revealCode(page, message.range);
       case "correct": {
         const { kind, design, box } = message;
         return changePage(await server.connect(), {
@@ -166,15 +179,15 @@ export class PreviewPanel {
       }
     }
   }
+}
 
-  /** Leaves the element unselected, so that a stray key cannot replace it. */
-  private async reveal(range: Range): Promise<void> {
-    const editor = await focusPage(this.page);
-    const { start } = editorRange(range);
-    editor.selection = new Selection(start, start);
-    editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
-    flash(this.page, [range]);
-  }
+/** Leaves the element unselected, so that a stray key cannot replace it. */
+async function revealCode(page: Uri, range: Range): Promise<void> {
+  const editor = await focusPage(page);
+  const { start } = editorRange(range);
+  editor.selection = new Selection(start, start);
+  editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
+  flash(page, [range]);
 }
 
 export function titleFor(page: Uri): string {

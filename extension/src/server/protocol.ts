@@ -10,14 +10,13 @@ export type DesignSource = { design: string } | { data: string; name?: string };
 export interface Link {
   readonly designs: readonly { uri: string | null; width: number; height: number }[];
   readonly sections: readonly { id: string; name: string; design: number; box: Box; range: Range | null }[];
-  readonly corrections: readonly { id: string; kind: CorrectionKind; design: number; box: Box; label: string }[];
+  readonly corrections: readonly { id: string; design: number; box: Box; label: string }[];
   readonly configurable: boolean;
   readonly font: string | null;
   readonly fonts: readonly { slug: string; name: string; generic: string }[];
 }
 
 export interface Preview {
-  readonly version: number;
   readonly html: string;
   readonly css: string;
   readonly base: string;
