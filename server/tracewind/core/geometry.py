@@ -69,11 +69,9 @@ class Box(NamedTuple):
 
     def share_in(self, other: Box) -> float:
         """The part of this box's area that lies inside the other."""
-        width = self.overlap_x(other)
-        if width <= 0:
+        if other.top >= self.bottom or other.bottom <= self.top or other.left >= self.right or other.right <= self.left:
             return 0.0
-        height = self.overlap_y(other)
-        return width * height / self.area if height > 0 else 0.0
+        return self.clipped(other).area / self.area if self.area else 0.0
 
     def holds(self, other: Box, slack: float = 0) -> bool:
         return (

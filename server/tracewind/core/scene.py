@@ -77,7 +77,12 @@ class Surface:
     border_colour: Colour | None = None
     radius: float = 0
     shadow: float = 0  # How far a shadow reaches below it.
-    crisp: bool = True  # Every side shows. Otherwise it is partly covered, or only a plain part of a photo.
+    soft_sides: tuple[int, ...] = ()  # From the top, clockwise: those that do not show all along.
+
+    @property
+    def crisp(self) -> bool:
+        """Otherwise it is partly covered, or only a plain part of a photo."""
+        return not self.soft_sides
 
 
 @dataclass(frozen=True, eq=False)

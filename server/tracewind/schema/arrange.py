@@ -175,9 +175,8 @@ def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool
         breaks = [any(block in markers for block in strip) for strip in down[1:]]
         if any(breaks) and (len(across) == 2 or all(block.is_icon for block in flatten(across[2:]))):
             return breaks
-    worded = [column for column in across if not all(block.is_icon or block.is_upright_rule for block in column)]
-    if len(worded) == 1 and all(len(block.texts) <= 1 and not block.wraps for block in worded[0]):
-        return [True] * (len(down) - 1)  # Entries, some with a chevron or a marker.
+    if _are_entries(across, down):
+        return [True] * (len(down) - 1)
 
     gaps = gaps_down(down)
     lone = [len(columns(strip)) == 1 for strip in down]
@@ -200,6 +199,19 @@ def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool
     if any(breaks) and not (len(across) > 2 and evenly_spaced(across) and max(gaps) < 2 * WIDEST_INNER_GAP):
         return breaks
     return [True] * len(gaps) if all(lone) else None
+
+
+def _are_entries(across: list[list[Block]], down: list[list[Block]]) -> bool:
+    """One column of single lines, and beside some of them a chevron, a badge or a marker."""
+    entries = max(across, key=lambda column: sum(len(text.words) for block in column for text in block.texts))
+    trimmings = [block for column in across if column is not entries for block in column]
+    small = all(
+        block.is_icon or block.is_upright_rule or (block.painted and block.box.width < MARKER_GAP)
+        for block in trimmings
+    )
+    return (
+        small and all(len(block.texts) <= 1 and not block.wraps for block in entries) and len(down) > len(entries) / 2
+    )
 
 
 def _is_tile_row(strip: list[Block]) -> bool:

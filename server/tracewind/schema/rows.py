@@ -31,11 +31,7 @@ def share_out(row: Block, room: Room, snap: Snap) -> list[Room]:
     ]
     place = "start" if grower or room.hugs else None if row.lined_up and not row.framed else side_of(row.content, room)
     justify: Alignment | Literal["between"] = "start" if row.content.left <= room.left + SLACK else place or "start"
-    start = (
-        room.left
-        if justify == "start" and not (room.hugs and row.content.left <= room.left + 2 * SLACK)
-        else row.content.left
-    )
+    start = room.left if justify == "start" else row.content.left
     first = steps.nearest(row.content.left - start) if row.content.left - start > SLACK else 0
 
     pushed = None
@@ -89,7 +85,11 @@ def share_out(row: Block, room: Room, snap: Snap) -> list[Room]:
         follows = lefts[-1] + widths[index - 1] + margin if index else start + first
         lefts.append(child.box.left if index and (is_pushed or justify == "between") else follows)
     hugging = [child is not grower and own_width(child) is not None for child in children]
-    return [Room(*each) for each in zip(lefts, widths, hugging, strict=True)]
+    # What hugs its content is laid out from its own edge: making up for the row's error would only widen it.
+    return [
+        Room(child.box.left if hugs else left, width, hugs)
+        for child, left, width, hugs in zip(children, lefts, widths, hugging, strict=True)
+    ]
 
 
 def _grower(children: list[Block], gaps: list[float], *, ends_flush: bool) -> Block | None:

@@ -37,7 +37,7 @@ def place_of(block: Block, room: Room) -> Alignment | None:
     box = block.box
     if block.lined_up:  # With its siblings, so it is no more than chance if it is also centred.
         return "start" if abs(box.left - room.left) <= SLACK else None
-    return side_of(box, room, SLACK + (block.text.lettering.size / 10 if block.text else 0))
+    return side_of(box, room, SLACK + (min(block.text.lettering.size / 10, FLUSH) if block.text else 0))
 
 
 def side_of(box: Box, room: Room, slack: float = SLACK) -> Alignment | None:
@@ -118,7 +118,8 @@ def _plain_width(width: float, *, tight: bool) -> float:
 
 
 def _indented(block: Block, room: Room) -> Room:
-    indent = steps.nearest(block.box.left - room.left) if block.box.left - room.left > SLACK - 1 else 0
+    wanted = block.box.left - room.left
+    indent = (steps.at_most if room.hugs else steps.nearest)(wanted) if wanted > FLUSH else 0
     block.layout = replace(block.layout, margin=block.layout.margin._replace(left=indent))
     return Room(room.left + indent, room.width - indent, room.hugs)
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from tracewind.core import steps
-from tracewind.core.geometry import Sides
+from tracewind.core.geometry import Box, Sides
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, bounds, spread
 from tracewind.schema.roles import is_compact
@@ -102,11 +102,13 @@ class Spacer:
         if centred and (min(before, after) > LARGEST_PADDING or contained or not spanned):
             padding = max(min(PAGE_GUTTER, steps.at_most(min(before, after) - 1)), 0)
             return padding, padding
+        if block.flow == "stack" and any(_is_centred_text(child, inner, content) for child in block.children):
+            before = after = min(before, after)  # Uneven padding would move it off centre.
         left = max(self._snap(before, block.signature, "left"), 0)
         most = max(steps.at_most(inner.width - left - content.width + (0 if block.texts else 2)), 0)
         if abs(after - left) <= SLACK and left <= most + (0 if block.wraps else steps.UNIT):
             return left, left
-        return left, most if _ends_flush(block) else min(left, most, LARGEST_PADDING)
+        return left, most if _ends_flush(block) else min(left, most)
 
     def _stack(self, block: Block, room: Room, top: float) -> float:
         children = block.children
@@ -127,8 +129,8 @@ class Spacer:
                 margin = 0
             raised = margin < -SLACK and not child.text
             above = children[index - 1]
-            if raised and child.painted and not above.painted and child.box.width >= above.box.width:
-                above.layout, raised = replace(above.layout, raised=True), False  # A picture hangs over this band.
+            if raised and _hangs_over(above, child):
+                above.layout, raised = replace(above.layout, raised=True), False
             child.layout = replace(child.layout, margin=child.layout.margin._replace(top=margin), raised=raised)
             cursor += margin + self.lay_out(child, own, cursor + margin)
         return cursor - top
@@ -266,6 +268,17 @@ class Spacer:
         height = steps.nearest(block.box.height)
         block.layout = replace(block.layout, flow="table", height=height, width="fill")
         return height
+
+
+def _hangs_over(above: Block, below: Block) -> bool:
+    """Whether a picture reaches down over a surface, rather than a card up over a band."""
+    if below.surface is None:
+        return False
+    return not below.surface.crisp if above.picture else not above.painted and below.box.width >= above.box.width
+
+
+def _is_centred_text(block: Block, room: Room, content: Box) -> bool:
+    return block.text is not None and abs(block.box.centre_x - room.centre) <= FLUSH < block.box.left - content.left
 
 
 def _fits_in_an_item(block: Block) -> bool:

@@ -6,22 +6,11 @@ from dataclasses import replace
 from tracewind.core.colour import Colour
 from tracewind.core.geometry import Box, Sides, hull
 from tracewind.core.scene import Picture, Surface
-from tracewind.scene.shapes.surfaces import SAME_FILL, colour_at
+from tracewind.scene.shapes.surfaces import FLUSH, SAME_FILL, colour_behind
 
-FLUSH = 2.5  # CSS pixels by which two tiles' edges may differ.
 FAINT = 12  # Of 255.
 LARGEST_BARE_TILE = 400  # CSS pixels. Larger plain areas side by side are panels of their own.
 BAND = 0.97  # Of the page's width or height: such a surface is no card.
-
-
-def host_of(box: Box, surfaces: Sequence[Surface]) -> Surface | None:
-    """The smallest of the surfaces, which come largest first, that holds the box and is larger."""
-    return next((each for each in reversed(surfaces) if each.box.area > box.area and each.box.holds(box, FLUSH)), None)
-
-
-def colour_behind(box: Box, surfaces: Sequence[Surface], ground: Colour) -> Colour:
-    host = host_of(box, surfaces)
-    return colour_at(host, box.centre_x, box.centre_y) if host else ground
 
 
 def join_tiles(surfaces: list[Surface], ground: Colour, page: Box) -> list[Surface]:

@@ -1,8 +1,8 @@
 """Gather a chart's bars, grid lines and axis labels into one picture."""
 
 from tracewind.core.geometry import Box, hull
-from tracewind.scene.shapes.cards import host_of
 from tracewind.scene.shapes.parts import Parts
+from tracewind.scene.shapes.surfaces import host_of
 
 LABEL_GAP = 36  # CSS pixels from a chart to its axis labels.
 CHART = (120, 80)  # The least size of one.

@@ -23,11 +23,12 @@ def cut_out(parts: Parts, design: Design, plate: Plate) -> list[Picture]:
 
 
 def _picture(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture:
-    is_photo = parts.is_photo(box)
+    is_small = max(box.width, box.height) <= LARGEST_ICON
+    is_photo = parts.is_photo(box) and (not is_small or abs(box.width - box.height) <= 2)  # Such as an avatar.
     kind: Literal["photo", "graphic", "icon", "backdrop"] = "photo" if is_photo else "graphic"
     if parts.words_in(box):
         kind = "backdrop"
-    elif max(box.width, box.height) <= LARGEST_ICON and not is_photo:
+    elif is_small and not is_photo:
         kind = "icon"
     radius = sorted(corner_radii(plate.pixels, box, None))[1] if is_photo else 0
     shown = [word.text for line in parts.baked if line.ink.share_in(box) > 0.5 for word in line.words]
@@ -48,6 +49,11 @@ def _pixels(box: Box, parts: Parts, design: Design, plate: Plate) -> Pixels:
             pixels[within(line.ink.grown(3))] = design.pixels[window][within(line.ink.grown(3))]
     holes = np.zeros(pixels.shape[:2], np.uint8)
     for surface in parts.surfaces:
-        if surface.box.share_in(box) and box.share_in(surface.box) < 0.9 and parts.words_in(surface.box):
+        if (
+            surface.crisp
+            and surface.box.share_in(box)
+            and box.share_in(surface.box) < 0.9
+            and parts.words_in(surface.box)
+        ):
             holes[within(surface.box.grown(2))] = 1
     return fill_from_around(pixels, holes) if cv2.countNonZero(holes) else pixels

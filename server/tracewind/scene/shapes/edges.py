@@ -17,6 +17,8 @@ THICKEST_BORDER = 5
 BORDER_CONTRAST = 5  # Of 255, from the mix of the colours on its two sides.
 SHADOW_REACH = 40
 SHARP = 0.8  # Of the samples.
+FRAYING_COLOUR = 36  # Of 255, from the fill.
+FRAYING_SHARE = 0.1  # Of the samples.
 SAMPLES = 48  # Along a side.
 CORNER_LOSS = 1 - math.pi / 4  # Of the radius squared: the area that a round corner gives up.
 LARGEST_CORNER = 160
@@ -65,6 +67,15 @@ def measure_edge(plate: Plate, patch: Box, side: int) -> Edge:
     beyond = rows[min(first + 2, len(rows) - 1)]
     mostly_fill = _step(rows[first], fill) < _step(rows[first], beyond)
     return Edge(first + mostly_fill - INSIDE, 0, Colour.of(fill), Colour.of(beyond), sharp)
+
+
+def frays(plate: Plate, patch: Box, side: int, fill: Colour) -> bool:
+    """Whether the fill runs on beyond this side into a texture, as a photo's sky does into its horizon."""
+    outside = _strip(plate.pixels, patch, side, OUTSIDE)[INSIDE + 3 :].astype(np.int16)
+    if len(outside) < 4 or np.abs(np.median(outside, axis=(0, 1)) - fill).max() > FRAYING_COLOUR:
+        return False
+    rough = np.abs(np.diff(outside, axis=0)).max(axis=(0, 2)) > plate.step
+    return bool(rough.mean() > FRAYING_SHARE)
 
 
 def shadow_reach(plate: Plate, box: Box) -> int:

@@ -6,8 +6,8 @@ from statistics import median
 
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Surface
-from tracewind.scene.shapes.cards import host_of
 from tracewind.scene.shapes.residue import Residue
+from tracewind.scene.shapes.surfaces import host_of
 from tracewind.scene.text.lines import Line
 
 LARGEST_ICON = 64  # CSS pixels a side.

@@ -5,9 +5,9 @@ from statistics import median
 from tracewind.core.corrections import Corrections
 from tracewind.core.geometry import Box, hull
 from tracewind.core.scene import Surface
-from tracewind.scene.shapes.cards import colour_behind, host_of
 from tracewind.scene.shapes.charts import take_bars, take_charts
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
+from tracewind.scene.shapes.surfaces import colour_behind, host_of
 from tracewind.scene.text.faces import letters
 from tracewind.scene.text.lines import Line
 from tracewind.scene.text.logos import find_logos
@@ -22,6 +22,8 @@ IN_PAGE_FONT = 0.88
 LIVE_LETTERS = 10
 FAINT_GROWTH = 3  # In area: the most that a drawing gains from its pale parts.
 SPARSE = 0.35  # The density of a blob that may be a web.
+FAINT = 20  # Of 255.
+RIPPLE = 5  # CSS pixels.
 GHOST = 0.45  # Of a line's size: a blob no further than this outside the line is a remnant of it.
 
 
@@ -31,6 +33,7 @@ def sort_parts(parts: Parts, corrections: Corrections) -> None:
         for each in (parts, *spared):
             each.take_out(box)
     _drop_ghosts(parts)
+    _drop_shading(parts)
     _break_up_webs(parts)
     _take_logos(parts)
     _take_screenshots(parts)
@@ -55,6 +58,25 @@ def _drop_ghosts(parts: Parts) -> None:
     zones = [line.ink.grown(2, GHOST * line.lettering.size) for line in parts.lines]
     parts.boxes = [box for box in parts.boxes if not any(zone.holds(box) for zone in zones)]
     parts.rules = [rule for rule in parts.rules if not any(line.ink.grown(3).holds(rule.box) for line in parts.lines)]
+
+
+def _drop_shading(parts: Parts) -> None:
+    """An even stretch of a shadow, or a ripple beside an edge, looks like a faint empty shape."""
+
+    def is_faint(shape: Surface) -> bool:
+        return shape.fill.step(colour_behind(shape.box, parts.surfaces, parts.residue.ground)) <= FAINT
+
+    parts.surfaces = [
+        each
+        for each in parts.surfaces
+        if each.crisp or not is_faint(each) or parts.words_in(each.box) or any(map(each.box.holds, parts.boxes))
+    ]
+    rims = [each.box for each in parts.surfaces]
+    parts.rules = [
+        rule
+        for rule in parts.rules
+        if not (is_faint(rule) and any(rim.grown(RIPPLE).holds(rule.box) and not rim.holds(rule.box) for rim in rims))
+    ]
 
 
 def _break_up_webs(parts: Parts) -> None:

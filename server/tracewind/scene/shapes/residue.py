@@ -12,6 +12,7 @@ from tracewind.core.geometry import Box
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.patches import SMALLEST
 from tracewind.scene.shapes.plate import Plate, difference, grow
+from tracewind.scene.shapes.seams import split_at_seams
 from tracewind.scene.shapes.surfaces import draw
 
 VISIBLE = 9  # Of 255: a difference from the surface that counts as content.
@@ -24,9 +25,6 @@ THICKEST_RULE = SMALLEST - 1
 JOIN = 2  # Parts twice this far apart are one blob.
 SPECK = 3  # A blob needs a side longer than this.
 LARGEST_CURVE = 18
-SEAM_STEP = 10  # Of 255, across the line where two photos meet.
-SEAM_SHARE = 0.8
-SMALLEST_TILE = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +67,8 @@ def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], chan
     rest = mask.copy()
     for rule in rules:
         rest[rule.box.grown(1 + plate.lossy).window] = 0
-    blobs = [part for box in _blobs(rest, away, visible) for part in _split_at_seams(plate, rest, box)]
+    panels = [surface.box for surface in surfaces if surface.crisp]
+    blobs = [part for box in _blobs(rest, away, visible) for part in split_at_seams(plate.pixels, rest, box, panels)]
     return Residue(
         ground, away, rest, rules, [box for box in blobs if not _is_a_corner(box, surfaces, rules)], _pale(away)
     )
@@ -198,31 +197,3 @@ def _blobs(mask: Pixels, away: Pixels, visible: int) -> list[Box]:
             x, y, width, height = cv2.boundingRect(own)
             blobs.append(Box(left + x, top + y, left + x + width, top + y + height))
     return blobs
-
-
-def _split_at_seams(plate: Plate, mask: Pixels, box: Box) -> list[Box]:
-    """Photos that touch, along a side or at a corner, make one blob with a straight line across it."""
-    if min(box.width, box.height) < SMALLEST_TILE:
-        return [box]
-    pixels = plate.pixels[box.window]
-    for turned in (False, True):
-        rows = np.ascontiguousarray(pixels[::3].swapaxes(0, 1) if turned else pixels[:, ::3])
-        if len(rows) <= 2 * SMALLEST_TILE + 2:
-            continue
-        shares = (difference(rows[2:], rows[:-2]) > SEAM_STEP).mean(axis=1)
-        at = SMALLEST_TILE + int(shares[SMALLEST_TILE:-SMALLEST_TILE].argmax())
-        if shares[at] < SEAM_SHARE or max(shares[at - 3], shares[at + 3]) > shares[at] - 0.35:
-            continue
-        at += 1 + int(difference(rows[at + 1 : at + 3], rows[at : at + 2]).mean(axis=1).argmax())
-        if turned:
-            halves = box._replace(right=box.left + at), box._replace(left=box.left + at)
-        else:
-            halves = box._replace(bottom=box.top + at), box._replace(top=box.top + at)
-        return [part for half in halves for part in _split_at_seams(plate, mask, _trimmed(mask, half)) if part.area]
-    return [box]
-
-
-def _trimmed(mask: Pixels, box: Box) -> Box:
-    """Without the blank sides that a cut has left, though a sliver of the neighbour may lie along them."""
-    x, y, width, height = cv2.boundingRect(cv2.morphologyEx(mask[box.window], cv2.MORPH_OPEN, _square(5)))
-    return Box(box.left + x, box.top + y, box.left + x + width, box.top + y + height)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,12 +13,13 @@ from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box, Sides
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
-from tracewind.scene.shapes.edges import corner_radii, measure_edge, shadow_reach
+from tracewind.scene.shapes.edges import FRAYING_COLOUR, corner_radii, frays, measure_edge, shadow_reach
 from tracewind.scene.shapes.patches import LARGE_AREA, Patch, find_patches, share_along
 from tracewind.scene.shapes.plate import Plate
 
 STRAIGHT = 0.86  # The share of a side that must be the patch's own.
 COVERED_AREA = 30_000  # A patch this large may be partly covered, as a band is by the cards that straddle it.
+FLUSH = 2.5  # CSS pixels by which two edges that meet may differ.
 SAME_FILL = 2  # Of 255.
 AREA_AS_RIM = 3000  # Square pixels of a colour that count as much towards the ground as one on the page's rim.
 
@@ -45,7 +47,19 @@ def find_surfaces(plate: Plate, change: Pixels, progress: Progress) -> Surfaces:
         ground = max(
             claims, key=lambda fill: (sum(claims[near] for near in claims if near.step(fill) <= 1), claims[fill])
         )
-    return Surfaces(ground, sorted(found, key=lambda surface: -surface.box.area))
+    kept: list[Surface] = []
+    for surface in sorted(found, key=lambda surface: -surface.box.area):
+        if not _is_part_of_a_photo(surface, colour_behind(surface.box, kept, ground), plate):
+            kept.append(surface)
+    return Surfaces(ground, kept)
+
+
+def _is_part_of_a_photo(surface: Surface, behind: Colour, plate: Plate) -> bool:
+    if surface.fill.step(behind) <= FRAYING_COLOUR:
+        return False
+    box = surface.box
+    middles = ((box.centre_x, box.top), (box.right, box.centre_y), (box.centre_x, box.bottom), (box.left, box.centre_y))
+    return any(frays(plate, box, side, colour_at(surface, *middles[side])) for side in surface.soft_sides)
 
 
 def _without_leaks(patch: Patch) -> Patch:
@@ -62,6 +76,16 @@ def _without_leaks(patch: Patch) -> Patch:
 def _on_rim(patch: Patch, page: Box) -> int:
     sides = (patch.mask[:, 0], patch.mask[0], patch.mask[:, -1], patch.mask[-1])
     return sum(int(side.sum()) for side, edge, limit in zip(sides, patch.box, page, strict=True) if edge == limit)
+
+
+def host_of(box: Box, surfaces: Sequence[Surface]) -> Surface | None:
+    """The smallest of the surfaces, which come largest first, that holds the box and is larger."""
+    return next((each for each in reversed(surfaces) if each.box.area > box.area and each.box.holds(box, FLUSH)), None)
+
+
+def colour_behind(box: Box, surfaces: Sequence[Surface], ground: Colour) -> Colour:
+    host = host_of(box, surfaces)
+    return colour_at(host, box.centre_x, box.centre_y) if host else ground
 
 
 def colour_at(surface: Surface, x: float, y: float) -> Colour:
@@ -119,7 +143,9 @@ def _is_rectangle(patch: Patch, page: Box, slack: int) -> bool:
 def _measured(plate: Plate, patch: Patch) -> Surface:
     edges = [measure_edge(plate, patch.box, side) for side in range(4)]
     box = patch.box.inset(Sides(*(-edge.reach for edge in edges))).clipped(plate.box)
-    surface = Surface(box, patch.fill, patch.gradient, crisp=all(edge.sharp for edge in edges))
+    surface = Surface(
+        box, patch.fill, patch.gradient, soft_sides=tuple(side for side, edge in enumerate(edges) if not edge.sharp)
+    )
     if lines := [edge for edge in edges if edge.border]:
         # Sides differ in shade where a shadow falls on them. One of another colour is left to be found as a rule.
         colour = max(lines, key=lambda edge: sum(edge.colour.step(other.colour) < 24 for other in lines)).colour

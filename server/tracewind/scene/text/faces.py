@@ -2,9 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ RHYTHM_COST = 0.035  # For each CSS pixel by which the words' ends are off, beyo
 RHYTHM_NOISE = 0.45
 RARE_WEIGHT_COSTS = {300: 0.006, 500: 0.006, 800: 0.003, 900: 0.003}
 STRETCHED = 1.35  # Spaces this much wider than the face's own were set by margins or by justifying.
+SURE_OF_SLANT = 0.93  # Likeness.
 ITALIC_GAIN = 0.04  # Likeness.
 LEAST_VOTER = 0.4  # Likeness to the neutral family.
 VOTING_GROUPS = 12
@@ -136,12 +137,11 @@ class Phrase:
     def first_fit(self, family: str) -> Fit:
         return self.fit(nearest_face(family, self.rough.face.weight, italic=self.rough.face.italic))
 
-    def best_fit(self, candidates: Iterable[str]) -> Fit:
+    def best_fit(self, candidates: Sequence[str]) -> Fit:
         weight, italic = self.rough.face.weight, self.rough.face.italic
-        other = self.fit(nearest_face(NEUTRAL, weight, italic=not italic))
-        unsure = len(self.text) > 2 and other.likeness > self.rough.likeness - ITALIC_GAIN
-        slants = (italic, not italic) if unsure else (italic,)
-        fits = [self._heaviest_fit(family, weight, italic=slant) for family in candidates for slant in slants]
+        fits = [self._heaviest_fit(family, weight, italic=italic) for family in candidates]
+        if len(self.text) > 2 and not self.foreign and max(fit.likeness for fit in fits) < SURE_OF_SLANT:
+            fits += [self._heaviest_fit(family, weight, italic=not italic) for family in candidates]
         home = fits[0].face.family
         return max(fits, key=lambda fit: fit.score + HOME_ADVANTAGE * ((fit.face.family == home) - 2 * fit.face.italic))
 
@@ -159,6 +159,7 @@ class Phrase:
         return best
 
 
+@lru_cache(maxsize=4096)
 def letters(text: str) -> int:
     return sum(character.isalnum() * (1 + is_wide(character)) for character in text)
 

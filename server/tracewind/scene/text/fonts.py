@@ -55,6 +55,7 @@ class Font:
         self._painter = ImageFont.truetype(font_file(face), EM * OVERSAMPLING, layout_engine=ImageFont.Layout.BASIC)
         self._glyphs: dict[str, Glyph] = {}
         self.advances = lru_cache(maxsize=512)(self._shape)
+        self.bearings = lru_cache(maxsize=512)(self._bearings)
 
     def has(self, character: str) -> bool:
         return bool(self._shaper.get_nominal_glyph(ord(self._stand_in(character))))
@@ -62,7 +63,7 @@ class Font:
     def width(self, text: str) -> float:
         return float(self.advances(text).sum())
 
-    def bearings(self, text: str) -> tuple[float, float]:
+    def _bearings(self, text: str) -> tuple[float, float]:
         """The blank before the text's first letter and after its last."""
         first, last = self.glyph(text[0]), self.glyph(text[-1])
         return first.ink[0], self.width(text[-1]) - last.ink[1]

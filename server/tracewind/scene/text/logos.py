@@ -8,7 +8,7 @@ from tracewind.scene.text.lines import Line
 SMALLEST = 16  # CSS pixels.
 MOST_WORDS = 2
 UNLIKE = 0.9  # Likeness to the page's fonts.
-LEAST_LOGOS = 3  # In a strip, each in lettering of its own.
+LEAST_LOGOS = 2  # In a strip, each in lettering of its own.
 MASTHEAD = 90  # CSS pixels from the top. The first word there is the site's own logo, if it is in a font of its own.
 STRIP = 5  # Em: the distance between its rows.
 

@@ -33,9 +33,11 @@ def split_columns(line: InkLine) -> list[Phrase]:
     size = Phrase(samples).rough.size
     gaps = [after.box.left - before.box.right for before, after in pairwise(line.words)]
     widest = COLUMN_GAP * size + 1.5 * line.letter_gap
-    if len(gaps) >= 4 and max(gaps) < min(1.35 * median(gaps), 1.3 * size):  # Justified, or of fixed pitch.
-        widest = math.inf
     parted = [before.text in SEPARATORS or after.text in SEPARATORS for before, after in pairwise(line.words)]
+    if (
+        len(gaps) >= 4 and not any(parted) and max(gaps) < min(1.35 * median(gaps), 1.3 * size)
+    ):  # Justified, or of fixed pitch.
+        widest = math.inf
     return _cut(samples, [gap > widest * (0.75 if mark else 1) for gap, mark in zip(gaps, parted, strict=True)])
 
 

@@ -36,7 +36,9 @@ def _best_spelling(sample: Sample, fit: Fit, size: float, usual: float) -> Sampl
 
     if not 2 < len(sample.word.text) <= LONGEST_WORD or likeness(sample) > usual - DOUBTFUL or fit.size > 100:
         return sample
-    best = max((Sample(replace(sample.word, text=text)) for text in _slips(sample.word.text)), key=likeness)
+    best = max(
+        (Sample(replace(sample.word, text=text)) for text in _slips(sample.word.text)), key=likeness, default=sample
+    )
     return best if likeness(best) > max(likeness(sample) + GAIN, usual - 1.5 * DOUBTFUL) else sample
 
 
@@ -46,7 +48,6 @@ def _slips(text: str) -> Iterator[str]:
             yield f"{text[:index]} {text[index:]}"
         for other in _lookalikes(text, index):
             yield text[:index] + other + text[index + 1 :]
-    yield from (text + mark for mark in ".,:")
 
 
 def _lookalikes(text: str, index: int) -> str:
