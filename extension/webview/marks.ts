@@ -23,5 +23,5 @@ export class Mark {
 }
 
 export function describe(element: Element): string {
-  return [element.localName, element.getAttribute("data-region")].filter(Boolean).join(" · ");
+  return [...new Set([element.localName, element.getAttribute("data-region")])].filter(Boolean).join(" · ");
 }

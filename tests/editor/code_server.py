@@ -20,6 +20,7 @@ QUIET_SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.welcomePage.walkthroughs.openOnInstall": False,
     "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.quickOpen.closeOnFocusLost": False,  # A window that is still starting moves the focus.
     "chat.disableAIFeatures": True,
     "git.enabled": False,
     "security.workspace.trust.startupPrompt": "never",

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import Browser, ViewportSize, expect, sync_playwright
 
 from .code_server import CodeServer
+from .open_page import OpenPage
+from .preview import Preview
 from .workbench import Workbench
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +19,8 @@ EXAMPLE = ROOT / "examples/landing.png"
 EDITORS = ROOT / ".tools_cache/editors"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 STEP_MS = 30_000
+WINDOW = ViewportSize(width=1440, height=900)
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 Launch = Callable[[Path, Mapping[str, object], Mapping[str, str]], AbstractContextManager[Workbench]]
 
@@ -35,6 +39,12 @@ def require(is_present: object, program: str) -> None:
     if not is_present:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(f"{program} is missing. Run `python scripts/prepare.py`.")
+
+
+def copy_landing(source: Path, folder: Path) -> None:
+    """Copy the first use's page, with its design, assets and record."""
+    for path in source.glob(f"{EXAMPLE.stem}.*"):
+        (shutil.copytree if path.is_dir() else shutil.copy)(path, folder / path.name)
 
 
 # Not for the session: Playwright's event loop would stay in the way of other packages' async tests.
@@ -64,7 +74,10 @@ def launch(browser: Browser, vsix: Path, tmp_path_factory: pytest.TempPathFactor
     def launched(folder: Path, settings: Mapping[str, object], variables: Mapping[str, str]) -> Iterator[Workbench]:
         server = CodeServer(EDITORS, tmp_path_factory.mktemp("profile"))
         server.install(vsix, settings)
-        with server.serving(variables) as address, browser.new_context() as context:
+        with (
+            server.serving(variables) as address,
+            browser.new_context(viewport=WINDOW, permissions=CLIPBOARD) as context,
+        ):
             context.set_default_timeout(STEP_MS)
             workbench = Workbench(context.new_page(), server, address, folder)
             workbench.open_folder()
@@ -102,3 +115,25 @@ def design(workbench: Workbench, design_file: Path, request: pytest.FixtureReque
     shutil.copy(design_file, path)
     workbench.run("Refresh Explorer")
     return path
+
+
+@pytest.fixture
+def folder(workbench: Workbench, request: pytest.FixtureRequest) -> Iterator[Path]:
+    """The test's own folder in the workspace."""
+    path = workbench.folder / request.node.name.removeprefix("test_")[:40]
+    path.mkdir()
+    yield path
+    workbench.clear()
+    shutil.rmtree(path)
+    workbench.run("Refresh Explorer")
+
+
+@pytest.fixture
+def landing(workbench: Workbench, folder: Path) -> OpenPage:
+    copy_landing(workbench.folder, folder)
+    return OpenPage.opened(workbench, folder / "landing.html")
+
+
+@pytest.fixture
+def preview(landing: OpenPage) -> Preview:
+    return Preview.opened(landing.workbench)

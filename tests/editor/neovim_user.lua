@@ -24,7 +24,7 @@ end
 seen.failure = message_after("TracewindGenerate missing.png")
 seen.summary = message_after("TracewindGenerate landing.png")
 seen.generated = text()
-seen.modified = vim.bo.modified
+seen.saved = table.concat(vim.fn.readfile("landing.html", "b"), "\n")
 assert(vim.wait(PATIENCE_MS, function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end), "The server did not attach")
 
 assert(vim.fn.search("<img") > 0)
@@ -40,5 +40,16 @@ message_after(".TracewindRegenerate")
 seen.regenerated = text()
 vim.cmd("undo")
 seen.undone = text()
+
+edit([[/<footer/s/class="/class="rotate-3 /]])
+vim.cmd("silent write")
+seen.has_new_class = vim.wait(PATIENCE_MS, function()
+  return table.concat(vim.fn.readfile("landing.assets/styles.css")):find(".rotate-3", 1, true) ~= nil
+end)
+
+vim.fn.writefile({ "<p>Above</p>", "<p>Below</p>" }, "own.html")
+vim.cmd("edit +2 own.html")
+message_after("TracewindInsert landing.png")
+seen.inserted = text()
 
 vim.fn.writefile({ vim.json.encode(seen) }, "seen.json")

@@ -26,9 +26,9 @@ def test_first_use_states_the_download_then_gives_a_page(first_use: FirstUse) ->
 
 def test_context_menu(workbench: Workbench, design: Path) -> None:
     workbench.file(design.name).click(button="right")
-    # A menu ignores a click that comes as it opens.
-    workbench.page.get_by_role("menuitem", name=GENERATE).click(delay=300)
+    workbench.choose_from_menu(GENERATE)
     assert HEADLINE in workbench.expect_page(design.with_suffix(".html"))
+    expect(workbench.page.locator(".statusbar")).to_contain_text("Spaces: 2")
 
 
 def test_title_bar_button_replaces_an_untouched_page_without_asking(workbench: Workbench, design: Path) -> None:
@@ -92,8 +92,5 @@ def test_cancel_writes_nothing(workbench: Workbench, design: Path) -> None:
 
 
 def test_walkthrough_leads_to_the_picker(workbench: Workbench) -> None:
-    workbench.run("Welcome: Open Walkthrough...")
-    workbench.choices.filter(has_text="Get started with Tracewind").click()
-    workbench.page.get_by_text("Generate your first page").click()
-    workbench.page.get_by_role("button", name="Generate from design", exact=True).click()
+    workbench.follow_walkthrough("Generate your first page", "Generate from design")
     expect(workbench.choices.filter(has_text=EXAMPLE.name)).to_be_visible()

@@ -27,15 +27,13 @@ def seen(tmp_path_factory: pytest.TempPathFactory) -> SimpleNamespace:
     variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     command = [NVIM, "--headless", "-u", home / "init.lua", "-l", Path(__file__).with_name("neovim_user.lua")]
     subprocess.run(command, cwd=site, env={**os.environ, **variables}, stdin=subprocess.DEVNULL, check=True)
-    return SimpleNamespace(site=site, **json.loads((site / "seen.json").read_text("utf-8")))
+    return SimpleNamespace(**json.loads((site / "seen.json").read_text("utf-8")))
 
 
 def test_generate_opens_and_saves_the_page(seen: SimpleNamespace) -> None:
     assert seen.summary.startswith("landing.html: ")
     assert "Walk further" in seen.generated
-    assert not seen.modified
-    assert (seen.site / "landing.html").read_text("utf-8") == seen.generated
-    assert (seen.site / "landing.assets/styles.css").is_file()
+    assert seen.saved == seen.generated
 
 
 def test_a_failure_is_shown(seen: SimpleNamespace) -> None:
@@ -55,3 +53,11 @@ def test_regenerate_changes_only_the_selected_line_and_one_undo_restores_it(seen
     assert "Run faster" in edited
     assert "Walk further" in regenerated
     assert seen.undone == seen.edited
+
+
+def test_saving_compiles_a_new_class(seen: SimpleNamespace) -> None:
+    assert seen.has_new_class
+
+
+def test_insert_goes_in_at_the_cursor(seen: SimpleNamespace) -> None:
+    assert re.search("<p>Above</p>.*Walk further.*<p>Below</p>", seen.inserted, re.DOTALL)

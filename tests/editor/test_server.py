@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .code_server import wait_for
+from .conftest import copy_landing
 from .workbench import GENERATE, SLOW_MS, Workbench
 
 
@@ -65,6 +66,17 @@ def test_opening_a_generated_page_starts_the_server(other_window: Workbench) -> 
     expect(other_window.status).to_have_text("Tracewind")
 
 
+def test_a_rename_starts_the_server_and_reaches_it(other_window: Workbench, tmp_path: Path) -> None:
+    copy_landing(other_window.folder, tmp_path)
+    other_window.open_window(folder=str(tmp_path))
+    other_window.run("Tracewind: Open preview")  # The extension is active once it has answered.
+    expect(other_window.errors).to_contain_text("works on an HTML file")
+    other_window.file("landing.png").click()
+    expect(other_window.status).to_have_count(0)
+    other_window.rename_focused_file("mockup.png")
+    wait_for(lambda: "mockup.png" in (tmp_path / "landing.tracewind.json").read_text("utf-8"), "the record to follow")
+
+
 def test_browsing_with_no_folder_open(other_window: Workbench, design: Path, tmp_path: Path) -> None:
     shutil.copy(design, tmp_path / "elsewhere.png")
     other_window.open_window(ew="true")
@@ -82,6 +94,7 @@ def test_multi_root_workspace(other_window: Workbench, design: Path, tmp_path: P
     workspace = tmp_path / "both.code-workspace"
     workspace.write_text(json.dumps({"folders": [{"path": "blog"}, {"path": "shop"}]}))
     other_window.open_window(workspace=str(workspace))
+    other_window.file("shop").wait_for()
     other_window.generate_from_palette("shop")
     other_window.expect_page(tmp_path / "shop/home.html")
     assert not (tmp_path / "blog/home.html").exists()

@@ -52,6 +52,11 @@ def test_from_an_untrusted_folder_to_a_running_server(launch: Launch, repository
 
 
 def asks_for_trust(workbench: Workbench) -> None:
+    workbench.file("generated.html").click()
+    workbench.run("Tracewind: Open preview")
+    expect(workbench.notification("only in a trusted workspace")).to_be_visible()
+    expect(workbench.page.locator("iframe.webview")).to_have_count(0)
+    workbench.clear()
     workbench.run(GENERATE)
     workbench.notification("only in a trusted workspace").get_by_role("button", name="Manage workspace trust").click()
     workbench.trust_folder()

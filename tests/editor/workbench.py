@@ -1,5 +1,6 @@
 """Drive a workbench the way that a user does."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -10,7 +11,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from .code_server import PATIENCE_SECONDS, CodeServer
 
 SLOW_MS = PATIENCE_SECONDS * 1000
-PALETTE_ATTEMPTS = 15
+ATTEMPTS = 15
 GENERATE = "Tracewind: Generate from design"
 
 
@@ -32,7 +33,7 @@ class Workbench:
     def run(self, command: str) -> None:
         row = self.choices.filter(has=self.page.get_by_text(command, exact=True)).first
         # The palette does not refresh when an extension's commands arrive, so it is opened until they have.
-        for _ in range(PALETTE_ATTEMPTS):
+        for _ in range(ATTEMPTS):
             self.page.keyboard.press("F1")
             try:
                 self.input.fill(f">{command}", timeout=2000)
@@ -46,13 +47,43 @@ class Workbench:
         self.run(GENERATE)
         self.choices.filter(has_text=design_name).click()
 
+    def open_file(self, path: Path) -> None:
+        self.run("Go to File...")
+        self.input.fill(str(path))
+        self.choices.filter(has_text=path.name).filter(has_text=path.parent.name).first.click()
+        expect(
+            self.page.locator(f".monaco-editor.focused[data-uri$='/{path.parent.name}/{path.name}']")
+        ).to_be_visible()
+
+    def follow_walkthrough(self, step: str, button: str) -> None:
+        self.run("Welcome: Open Walkthrough...")
+        self.choices.filter(has_text="Get started with Tracewind").click()
+        self.page.get_by_text(step).click()
+        self.page.get_by_role("button", name=button, exact=True).click()
+
+    def rename_focused_file(self, name: str) -> None:
+        self.page.locator(".explorer-folders-view .monaco-list:focus").press("F2")
+        field = self.page.locator(".explorer-folders-view input")
+        field.fill(name)
+        field.press("Enter")
+
+    def choose_from_menu(self, item: str) -> None:
+        # A menu ignores a click that comes as it opens.
+        self.page.get_by_role("menuitem", name=item).click(delay=300)
+
     def enter_path(self, path: Path) -> None:
         """Answer the workbench's own file dialog."""
-        # It overwrites the box until it has listed its folder.
         self.choices.get_by_text("..", exact=True).wait_for()
-        expect(self.page.locator(".quick-input-progress.active")).to_have_count(0)
-        self.input.fill(str(path))
-        self.page.locator(".quick-input-widget").get_by_role("button", name="OK").click()
+        ok = self.page.locator(".quick-input-widget").get_by_role("button", name="OK")
+        # It overwrites the box, and ignores OK, while it lists a folder.
+        for _ in range(ATTEMPTS):
+            expect(self.page.locator(".quick-input-progress.active")).to_have_count(0)
+            self.input.fill(str(path))
+            ok.click()
+            with suppress(PlaywrightTimeout):
+                ok.wait_for(state="hidden", timeout=5000)
+                return
+        raise AssertionError(f"The dialog did not accept {path}")
 
     def answer(self, button: str) -> None:
         self.dialog.get_by_role("button", name=button).click()
@@ -71,7 +102,7 @@ class Workbench:
         """Wait until the page is the active editor and saved, and return it as it is on disk."""
         self.expect_notification(f"{path.name}: ")
         expect(self.page.locator(".tab.active")).to_have_text(path.name)
-        expect(self.page.locator(".tab.dirty")).to_have_count(0)
+        expect(self.unsaved_tabs).to_have_count(0)
         html = path.read_text(encoding="utf-8")
         expect(self.editor).to_contain_text(html.splitlines()[0])
         return html
@@ -79,6 +110,9 @@ class Workbench:
     def clear(self) -> None:
         self.page.keyboard.press("Escape")
         self.run("Notifications: Clear All Notifications")
+        if self.unsaved_tabs.count():
+            self.run("File: Save All Files")
+            expect(self.unsaved_tabs).to_have_count(0)
         self.run("View: Close All Editors")
 
     def file(self, name: str) -> Locator:
@@ -92,12 +126,20 @@ class Workbench:
         return self.page.locator(".notification-list-item:has(.codicon-error)")
 
     @property
+    def unsaved_tabs(self) -> Locator:
+        return self.page.locator(".tab.dirty")
+
+    @property
     def input(self) -> Locator:
         return self.page.locator(".quick-input-box input")
 
     @property
     def choices(self) -> Locator:
         return self.page.locator(".quick-input-list .monaco-list-row")
+
+    @property
+    def focused_action(self) -> Locator:
+        return self.page.locator(".action-widget .monaco-list-row.focused")
 
     @property
     def dialog(self) -> Locator:
