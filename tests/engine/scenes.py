@@ -53,6 +53,8 @@ def planned(*things, size=(1280, 800), corrections=NO_CORRECTIONS, digest="0"):
         tuple(each for each in things if isinstance(each, kind)) for kind in (Text, Surface, Picture)
     )
     design = Design("test", np.zeros((size[1], size[0], 3), np.uint8), 1, digest)
+    for each in pictures:
+        design.pixels[each.box.window] = each.pixels
     return plan_page(Scene(design.box, WHITE, texts, surfaces, pictures), design, corrections)
 
 

@@ -99,3 +99,14 @@ def test_one_card_is_regenerated_without_measuring_its_section():
     assert revision.replaced == (card.id,)
     assert [element.tag for element in revision.elements[0].walk()] == ["li", "h2", "p"]
     assert revision.schema.root.text == old.root.text.replace("Hut booking", "Night trains")
+
+
+def test_regenerating_keeps_a_backdrop_and_its_file():
+    drawing = Drawing(1024, 500)
+    drawing.photo((0, 0, 1024, 300), tones=(30, 110))
+    drawing.text(80, 160, "Walk further, worry less", 48, "white", weight=700)
+    drawing.text(80, 400, "Forecasts for where you will be standing, hour by hour.", 18)
+    old = convert(drawing.design(), Progress()).schema
+    revision = reconvert(drawing.design(), old, [old.sections[0].id], NO_CORRECTIONS, Progress())
+    assert revision.schema.sections[0].paint.backdrop == old.sections[0].paint.backdrop is not None
+    assert revision.assets == ()

@@ -20,13 +20,13 @@ class Corrections(Model):
     def boxes(self, kind: Kind) -> list[Box]:
         return [area.box for area in self.areas if area.kind == kind]
 
+    def moved(self, right: float, down: float) -> "Corrections":
+        areas = tuple(Correction(kind=area.kind, box=area.box.moved(right, down)) for area in self.areas)
+        return self.model_copy(update={"areas": areas})
+
     def within(self, region: Box) -> "Corrections":
-        """Those that touch the region, measured from its corner."""
-        areas = tuple(
-            Correction(kind=area.kind, box=area.box.clipped(region).moved(-region.left, -region.top))
-            for area in self.areas
-            if area.box.share_in(region)
-        )
+        touching = (area for area in self.areas if area.box.share_in(region))
+        areas = tuple(Correction(kind=area.kind, box=area.box.clipped(region)) for area in touching)
         return self.model_copy(update={"areas": areas})
 
 

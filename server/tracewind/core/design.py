@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from tracewind.core.colour import Colour
 from tracewind.core.geometry import Box
 
 Pixels = NDArray[np.uint8]
@@ -26,5 +27,10 @@ class Design:
         height, width = self.pixels.shape[:2]
         return Box(0, 0, max(round(width / self.scale), 1), max(round(height / self.scale), 1))
 
-    def cropped(self, region: Box) -> Design:
-        return replace(self, pixels=self.pixels[region.scaled(self.scale).window])
+    def cut_out(self, region: Box, margin: int, ground: Colour) -> Design:
+        """The region alone, on a ground that surrounds it by the margin."""
+        rim = round(margin * self.scale)
+        part = self.pixels[region.scaled(self.scale).window]
+        pixels = np.full((len(part) + 2 * rim, part.shape[1] + 2 * rim, 3), ground, np.uint8)
+        pixels[rim:-rim, rim:-rim] = part
+        return replace(self, pixels=pixels)

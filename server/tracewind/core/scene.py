@@ -1,6 +1,6 @@
 """What a design shows, as flat facts in CSS pixels. Nothing here is nested, and nothing is CSS."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tracewind.core.colour import Colour
@@ -101,3 +101,27 @@ class Scene:
     texts: tuple[Text, ...]
     surfaces: tuple[Surface, ...]
     pictures: tuple[Picture, ...]
+
+    def placed(self, right: float, down: float, box: Box) -> "Scene":
+        """The scene of a cut-out, moved back to its box in the design."""
+        texts = tuple(
+            replace(
+                text,
+                left=text.left + right,
+                right=text.right + right,
+                baselines=tuple(y + down for y in text.baselines),
+            )
+            for text in self.texts
+        )
+        surfaces = tuple(replace(each, box=each.box.moved(right, down)) for each in self.surfaces)
+        pictures = tuple(replace(each, box=each.box.moved(right, down)) for each in self.pictures)
+        return Scene(box, self.ground, texts, surfaces, pictures)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What is known of the page that a cut-out belongs to."""
+
+    letterings: tuple[Lettering, ...]
+    ground: Colour
+    box: Box  # The page's, measured from the cut-out's corner.

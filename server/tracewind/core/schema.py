@@ -162,7 +162,7 @@ class AssetSource(Model):
     file: FileName
     kind: Literal["photo", "graphic", "icon", "backdrop"]
     box: Box  # Where in the design it was cut from.
-    digest: str  # Of its pixels; identical crops share a file.
+    digest: str  # Of the design's pixels there; identical crops share a file.
     alt: str = ""
 
 
@@ -228,6 +228,9 @@ class Schema(Model):
 
     def ancestors(self, node_id: str) -> list[Node]:
         return self.path(node_id)[:-1]
+
+    def fill_behind(self, node_id: str) -> str | None:
+        return next((node.paint.fill for node in reversed(self.ancestors(node_id)) if node.paint.fill), None)
 
     def inherited(self, node_id: str) -> TextDefaults:
         """What the node's ancestors have set."""

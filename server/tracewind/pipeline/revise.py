@@ -1,16 +1,17 @@
 """The local engine on a part of a page: the same stages, with the rest of the page frozen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tracewind.core.corrections import NO_CORRECTIONS, Correction, Corrections
+from tracewind.core.colour import WHITE, Colour
+from tracewind.core.corrections import NO_CORRECTIONS, Corrections
 from tracewind.core.design import Design, Pixels
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
 from tracewind.core.page import Asset, Element, Face, Theme
 from tracewind.core.progress import Progress, Stage
-from tracewind.core.scene import Lettering
-from tracewind.core.schema import Node, Schema
+from tracewind.core.scene import Lettering, Scene, Surroundings
+from tracewind.core.schema import Node, Paint, Schema
 from tracewind.scene.see import see
 from tracewind.schema.grafting import Graft, apply, graft
 from tracewind.schema.identity import inherit_ids
@@ -19,6 +20,8 @@ from tracewind.writers.elements import ElementWriter
 from tracewind.writers.type_classes import theme_of
 from tracewind.writers.write import encode_assets
 
+MARGIN = 24  # CSS pixels.
+SAME_THING = 0.6  # The share of their areas that two sightings of one thing have in common.
 EDGE = 4  # CSS pixels. A correction that comes this near a card's edge may concern the card itself.
 
 
@@ -40,12 +43,10 @@ def reconvert(
     """
     targets = [page.path(node_id)[-1] for node_id in node_ids]
     frame = _frame_of(targets, page, corrections)
-    region = frame.inner
-    if not design.box.holds(region, 1) or region.area < 1:
+    if not design.box.holds(frame.box, 1) or frame.box.area < 1:
         raise TracewindError("The design no longer holds this part of the page. Generate the page again.")
-    areas = (*corrections.areas, *(Correction(kind="ignore", box=box) for box in _foreign_parts(frame, page)))
-    local = corrections.model_copy(update={"areas": areas}).within(region)
-    scene = see(design.cropped(region), progress, local, _letterings(page))
+    local = corrections.within(frame.box)
+    scene = _see_frame(design, frame, page, local, progress)
     progress.enter(Stage.PLAN)
     planned = plan_frame(scene, design, local, page, frame)
     fresh = inherit_ids(planned.schema, page, frame)
@@ -78,11 +79,18 @@ def _revision(
     return Revision(schema, change.old, elements, theme_of(schema), encode_assets(schema, pictures))
 
 
-def _letterings(page: Schema) -> list[Lettering]:
-    return [
+def _see_frame(design: Design, frame: Node, page: Schema, corrections: Corrections, progress: Progress) -> Scene:
+    """On a margin of the colour behind it, the frame's own edges are measured like any others."""
+    behind = page.fill_behind(frame.id)
+    ground = Colour.from_hex(page.colours[behind]) if behind in page.colours else WHITE
+    right, down = frame.box.left - MARGIN, frame.box.top - MARGIN
+    letterings = tuple(
         Lettering(Face(page.type.fonts[style.font], style.weight, style.italic), style.size, style.tracking)
         for style in page.type.styles.values()
-    ]
+    )
+    around = Surroundings(letterings, ground, design.box.moved(-right, -down))
+    scene = see(design.cut_out(frame.box, MARGIN, ground), progress, corrections.moved(-right, -down), around)
+    return _without_neighbours(scene.placed(right, down, frame.box), frame, page)
 
 
 def _frame_of(targets: Sequence[Node], page: Schema, corrections: Corrections) -> Node:
@@ -99,12 +107,23 @@ def _frame_of(targets: Sequence[Node], page: Schema, corrections: Corrections) -
     return section
 
 
-def _foreign_parts(frame: Node, page: Schema) -> list[Box]:
-    """What shows in a frame's box and is not its own: the ground in its round corners, and what lies over it."""
-    left, top, right, bottom = frame.box
-    reach = min(frame.box.width, frame.box.height) / 2 if frame.paint.pill else frame.paint.radius
-    corners = [Box(x - reach, y - reach, x + reach, y + reach) for x in (left, right) for y in (top, bottom) if reach]
-    path = page.path(frame.id)
-    index = next(node.design for node in path if node.region)
-    over = [other for other in page.sections if other.design == index and other.layout.raised and other not in path]
-    return corners + [other.box for other in over]
+def _without_neighbours(scene: Scene, frame: Node, page: Schema) -> Scene:
+    """Where sections overlap, each shows a part of the other."""
+    section = next(node for node in page.path(frame.id) if node.region)
+    others = [other for other in page.sections if other.design == section.design and other is not section]
+    shown = [
+        node.box.clipped(frame.box)
+        for other in others
+        for node in other.walk()
+        if node.runs or node.asset or node.paint != Paint()
+    ]
+
+    def is_own(box: Box) -> bool:
+        return not any(min(box.share_in(other), other.share_in(box)) > SAME_THING for other in shown if other.area)
+
+    return replace(
+        scene,
+        texts=tuple(text for text in scene.texts if is_own(text.box(text.pitch or 1.3 * text.lettering.size))),
+        surfaces=tuple(each for each in scene.surfaces if is_own(each.box)),
+        pictures=tuple(each for each in scene.pictures if is_own(each.box)),
+    )

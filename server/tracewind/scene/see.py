@@ -1,11 +1,9 @@
 """Measure a design: first its text, then the surfaces under it, then what is left."""
 
-from collections.abc import Sequence
-
 from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
 from tracewind.core.progress import Progress, Stage
-from tracewind.core.scene import Lettering, Scene
+from tracewind.core.scene import Scene, Surroundings
 from tracewind.scene.shapes.cards import join_photos, join_tiles
 from tracewind.scene.shapes.crops import cut_out
 from tracewind.scene.shapes.parts import Parts
@@ -21,8 +19,7 @@ from tracewind.scene.text.paragraphs import join_paragraphs
 from tracewind.scene.text.peers import follow_peers
 
 
-def see(design: Design, progress: Progress, corrections: Corrections, known: Sequence[Lettering] = ()) -> Scene:
-    """`known` are the text styles of the page that the design is a part of."""
+def see(design: Design, progress: Progress, corrections: Corrections, around: Surroundings | None = None) -> Scene:
     progress.enter(Stage.READ)
     readings = ocr.read(design, at_css_size(design.pixels, design), progress)
 
@@ -30,18 +27,19 @@ def see(design: Design, progress: Progress, corrections: Corrections, known: Seq
     unread = corrections.boxes("picture")
     readings = [each for each in readings if all(each.box.share_in(box) < 0.5 for box in unread)]
     inks = [ink for reading in readings if (ink := separate(design, reading))]
-    lines = follow_peers(fit_lines(inks, progress, corrections.font, known))
+    lines = follow_peers(fit_lines(inks, progress, corrections.font, around.letterings if around else ()))
 
     progress.enter(Stage.MEASURE)
+    page = around.box if around else design.box
     plate = make_plate(design, (word for line in lines for word in line.words), lossy=is_lossy(inks))
     change = local_change(plate.pixels)
-    tiles = find_surfaces(plate, change, progress)
-    surfaces = join_tiles(tiles.found, tiles.ground, design.box)
+    tiles = find_surfaces(plate, change, progress, around.ground if around else None)
+    surfaces = join_tiles(tiles.found, tiles.ground, page)
     residue = find_residue(plate, tiles.ground, surfaces, change)
     progress.check()
-    parts = Parts(design.box, residue, lines, surfaces, residue.rules, residue.blobs)
-    sort_parts(parts, corrections)
+    parts = Parts(page, residue, lines, surfaces, residue.rules, residue.blobs)
+    sort_parts(parts, corrections, progress, whole_page=around is None)
     pictures = cut_out(parts, design, plate)
-    surfaces = join_photos(parts.surfaces, pictures, design.box) + parts.rules
+    surfaces = join_photos(parts.surfaces, pictures, page) + parts.rules
     texts = join_paragraphs(parts.lines, [each.box for each in surfaces] + [each.box for each in pictures])
     return Scene(design.box, tiles.ground, tuple(texts), tuple(surfaces), tuple(pictures))

@@ -3,20 +3,21 @@
 import hashlib
 from collections.abc import Mapping
 
-from tracewind.core.design import Pixels
+from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box
-from tracewind.core.scene import Text
+from tracewind.core.scene import Picture, Text
 from tracewind.core.schema import AssetSource
 from tracewind.schema.blocks import Block
 from tracewind.schema.naming import slug, unused_name
 
+SLACK = 1  # CSS pixels.
 LOGO_CORNER = (100, 400)  # CSS pixels: the page's first picture is its logo if it lies above and left of this.
 
 
 class Assets:
-    def __init__(self, root: Block, region: Box, known: Mapping[str, AssetSource]) -> None:
+    def __init__(self, root: Block, design: Design, known: Mapping[str, AssetSource]) -> None:
+        self._design = design
         self.sources = dict(known)
-        self._region = region
         self.pixels: dict[str, Pixels] = {}
         self._names: dict[Block, str] = {}
         self._after_text = False
@@ -28,14 +29,14 @@ class Assets:
     def _visit(self, block: Block, ancestors: list[Block]) -> None:
         self._after_text |= block.text is not None
         if picture := block.picture:
-            digest = hashlib.sha256(repr(picture.pixels.shape).encode() + picture.pixels.tobytes()).hexdigest()[:16]
-            name = next((name for name, source in self.sources.items() if source.digest == digest), None)
+            digest = self._digest(picture.box)
+            name = next((name for name, source in self.sources.items() if self._shows(source, picture, digest)), None)
             if name is None:
                 name = unused_name(self._stem(block, ancestors), self.sources)
                 self.sources[name] = AssetSource(
                     file=f"{name}.webp",
                     kind=picture.kind,
-                    box=picture.box.moved(self._region.left, self._region.top),
+                    box=picture.box,
                     digest=digest,
                     alt=picture.caption[:120],
                 )
@@ -43,6 +44,17 @@ class Assets:
             self._names[block] = name
         for child in block.children:
             self._visit(child, [block, *ancestors])
+
+    def _digest(self, box: Box) -> str:
+        pixels = self._design.pixels[box.scaled(self._design.scale).window]
+        return hashlib.sha256(repr(pixels.shape).encode() + pixels.tobytes()).hexdigest()[:16]
+
+    def _shows(self, source: AssetSource, picture: Picture, digest: str) -> bool:
+        """The same pixels anywhere, or an unchanged picture whose edges were measured a little differently."""
+        if (source.kind == "backdrop") != (picture.kind == "backdrop"):
+            return False
+        in_place = source.box.holds(picture.box, SLACK) and picture.box.holds(source.box, SLACK)
+        return source.digest == (self._digest(source.box) if in_place else digest)
 
     def _stem(self, block: Block, ancestors: list[Block]) -> str:
         assert block.picture

@@ -5,7 +5,6 @@ from itertools import count
 
 from tracewind.core import steps
 from tracewind.core.design import Design
-from tracewind.core.geometry import Box
 from tracewind.core.scene import Span
 from tracewind.core.schema import Gradient, Node, Paint, Run, Schema, Shadow
 from tracewind.schema.assets import Assets
@@ -20,15 +19,15 @@ PILL = 0.8  # Of half the shorter side: a radius this large is fully round.
 
 
 class Freezer:
-    """Adds to the tokens and assets of `page`, and never changes them. `region` is where the blocks were cut from."""
+    """Adds to the tokens and assets of `page`, and never changes them."""
 
-    def __init__(self, root: Block, design: Design, region: Box, page: Schema) -> None:
-        self._page, self._region = page, region
+    def __init__(self, root: Block, design: Design, page: Schema) -> None:
+        self._page = page
         self._palette, self._typography = Palette(root, page.colours), Typography(root, page.type)
-        self.assets = Assets(root, region, page.assets)
+        self.assets = Assets(root, design, page.assets)
         self._regions = section_names(root, [section.region or "" for section in page.sections])
         taken: Container[str] = {node.id for node in page.root.walk()}
-        ids = (new_id(f"{design.digest}{region}", ordinal) for ordinal in count())
+        ids = (new_id(f"{design.digest}{root.box}", ordinal) for ordinal in count())
         self._ids = (each for each in ids if each not in taken)
 
     def schema(self, root: Node) -> Schema:
@@ -40,7 +39,7 @@ class Freezer:
         return Node(
             id=next(self._ids),
             role=block.role,
-            box=block.box.moved(self._region.left, self._region.top).rounded(),
+            box=block.box.rounded(),
             region=self._regions.get(block),
             level=block.level,
             layout=block.layout,

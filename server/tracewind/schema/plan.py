@@ -7,7 +7,7 @@ from tracewind.core import steps
 from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design, Pixels
 from tracewind.core.scene import Scene
-from tracewind.core.schema import BROWSER_DEFAULTS, NO_DEFAULTS, Layout, Node, Schema
+from tracewind.core.schema import BROWSER_DEFAULTS, NO_DEFAULTS, Layout, Node, Role, Schema
 from tracewind.schema.arrange import arrange_tree
 from tracewind.schema.blocks import Block
 from tracewind.schema.freezing import Freezer
@@ -32,12 +32,12 @@ class Plan:
 
 
 def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
-    root = _arranged(scene, corrections)
+    root = _arranged(scene, corrections, "page")
     divide(root)
     name_landmarks(root)
     blank = blank_schema(design)
     _finish(root, blank, body_size(root))
-    freezer = Freezer(root, design, scene.box, blank)
+    freezer = Freezer(root, design, blank)
     schema = freezer.schema(freezer.node(root))
     defaults = page_defaults(schema)
     tree = with_defaults(schema.root.model_copy(update={"defaults": defaults}), schema, BROWSER_DEFAULTS)
@@ -49,19 +49,19 @@ def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
 
 
 def plan_frame(scene: Scene, design: Design, corrections: Corrections, page: Schema, old: Node) -> Plan:
-    """The scene shows the inside of one section or card, which is the root of the schema that comes back."""
-    root = _arranged(scene, corrections)
+    """The scene shows one section or card, which is the root of the schema that comes back."""
+    root = _arranged(scene, corrections, "group")
     frame_section(root, is_band=old.box.width >= design.box.width - 1)
     root.section = old.region is not None
     if root.section:
         root.role = old.role if old.role in ("main", *AROUND_MAIN) else "section"
     _finish(root, page, (page.root.defaults.size or (body_size(root),))[0])
     _keep_levels(root, min((node.level for node in old.walk() if node.level), default=2))
-    freezer = Freezer(root, design, old.inner, page)
+    freezer = Freezer(root, design, page)
     new = freezer.node(root)
-    behind = next((node.paint.fill for node in reversed(page.ancestors(old.id)) if node.paint.fill), None)
-    fill = new.paint.fill if old.paint.fill or new.paint.fill != behind else None
-    paint = old.paint.model_copy(update={"fill": fill, "gradient": new.paint.gradient, "backdrop": new.paint.backdrop})
+    # A shadow lies outside the scene, and the ground is what shows through an unpainted frame.
+    is_bare = new.paint.fill == page.fill_behind(old.id) != old.paint.fill and not new.paint.gradient
+    paint = new.paint.model_copy(update={"fill": None if is_bare else new.paint.fill, "shadow": old.paint.shadow})
     kept = {name: getattr(old, name) for name in ("id", "box", "region", "design", "inherits", "repeated")}
     schema = freezer.schema(seated_like(new, old).model_copy(update={**kept, "paint": paint}))
     tree = with_defaults(schema.root, schema, page.inherited(old.id), in_section=True)
@@ -70,7 +70,7 @@ def plan_frame(scene: Scene, design: Design, corrections: Corrections, page: Sch
 
 def plan_insert(scene: Scene, design: Design, page: Schema, index: int) -> Plan:
     """A further design as one section that relies on nothing around it, at the root of the schema that comes back."""
-    root = _arranged(scene, Corrections())
+    root = _arranged(scene, Corrections(), "group")
     is_component = scene.box.area <= COMPONENT_AREA
     if is_component and len(root.children) == 1 and root.children[0].painted:
         root = root.children[0]  # The margin of the crop is no part of the component.
@@ -85,7 +85,7 @@ def plan_insert(scene: Scene, design: Design, page: Schema, index: int) -> Plan:
         limit: dict[str, object] = {"width": "fit"} if hugs else {"max_width": steps.at_least(root.box.width)}
         root.layout = replace(root.layout, **limit)  # type: ignore[arg-type]
         root.narrow = root.narrow and replace(root.narrow, **limit)  # type: ignore[arg-type]
-    freezer = Freezer(root, design, scene.box, page)
+    freezer = Freezer(root, design, page)
     schema = freezer.schema(freezer.node(root).model_copy(update={"design": index, "inherits": False}))
     return Plan(
         schema.model_copy(update={"root": with_defaults(schema.root, schema, NO_DEFAULTS)}), freezer.assets.pixels
@@ -123,8 +123,9 @@ def seated_like(new: Node, old: Node) -> Node:
     return new.model_copy(update={"layout": wide, "narrow": None if narrow == wide else narrow})
 
 
-def _arranged(scene: Scene, corrections: Corrections) -> Block:
+def _arranged(scene: Scene, corrections: Corrections, role: Role) -> Block:
     root = nest(scene, corrections)
+    root.role = role
     arrange_tree(root)
     set_line_heights(root)
     find_repeats(root)

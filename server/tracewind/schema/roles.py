@@ -43,7 +43,7 @@ def assign_roles(root: Block, usual_size: float) -> None:
 
 
 def _name_menus(block: Block) -> None:
-    if block.role in ("header", "sidebar") or (block.role == "group" and _is_top_bar(block)):
+    if block.role in ("header", "sidebar") or (block.role == "group" and not block.section and _is_top_bar(block)):
         _name_menu(block)
     elif block.role != "navigation":
         for child in block.children:

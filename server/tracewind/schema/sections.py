@@ -24,16 +24,17 @@ def divide(root: Block) -> None:
 
 def frame_section(root: Block, *, is_band: bool) -> None:
     """Makes the root of a scene that shows one section into that section."""
+    root.section, root.boxed = True, True
+    _pad_around_bleeds(root)
     if (
         len(root.children) == 1
-        and (only := root.children[0]).painted
+        and (only := root.children[0]).framed
         and only.children
         and only.box.holds(root.box, FLUSH)
     ):
-        root.surface, root.picture = only.surface, only.picture
+        root.surface = only.surface or root.surface
+        root.picture, root.divider = only.picture, only.divider
         root.children, root.flow, root.columns = only.children, only.flow, only.columns
-    root.role, root.section, root.boxed = "group", True, True
-    _pad_around_bleeds(root)
     _add_containers([root] if is_band and _wants_container(root, root.box) else [])
 
 
@@ -147,7 +148,11 @@ def _at_wide_gaps(blocks: list[Block], page: Box) -> list[list[Block]]:
         ends = gap >= SECTION_GAP and above.box.bottom - top >= SHORTEST_SECTION and not headed
         breaks.append(gap >= 0 and (ends or is_bar or is_foot))
         top = below.box.top if breaks[-1] else top
-    return split(blocks, breaks)
+    parts = split(blocks, breaks)
+    tail = bounds(parts[-1])
+    if len(parts) > 1 and tail.height < SHORTEST_SECTION and tail.top < page.bottom - TALLEST_BAR:
+        parts[-2:] = [parts[-2] + parts[-1]]  # A last button or note belongs to what it follows.
+    return parts
 
 
 def _parted(block: Block, page: Box) -> list[Block]:

@@ -4,6 +4,7 @@ from statistics import median
 
 from tracewind.core.corrections import Corrections
 from tracewind.core.geometry import Box, hull
+from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.charts import take_bars, take_charts
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
@@ -23,30 +24,25 @@ LIVE_LETTERS = 10
 FAINT_GROWTH = 3  # In area: the most that a drawing gains from its pale parts.
 SPARSE = 0.35  # The density of a blob that may be a web.
 FAINT = 20  # Of 255.
+HALO = 20  # CSS pixels around a button or a card: a blob that fills no more than this is its glow.
 RIPPLE = 5  # CSS pixels.
 GHOST = 0.45  # Of a line's size: a blob no further than this outside the line is a remnant of it.
 
 
-def sort_parts(parts: Parts, corrections: Corrections) -> None:
+def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, whole_page: bool) -> None:
     spared = [parts.take_out(box) for box in corrections.boxes("read")]
     for box in corrections.boxes("ignore") + corrections.boxes("picture"):
         for each in (parts, *spared):
             each.take_out(box)
-    _drop_ghosts(parts)
-    _drop_shading(parts)
-    _break_up_webs(parts)
-    _take_logos(parts)
-    _take_screenshots(parts)
-    take_bars(parts)
-    _merge(parts)
-    _take_pale_parts(parts)
-    _take_wordless_surfaces(parts)
-    _merge(parts)
-    take_charts(parts)
-    _take_textures(parts)
-    _settle_words(parts)
-    _merge(parts)
-    _drop_covered(parts)
+    _take_logos(parts, find_logos(parts.lines, parts.page.top, whole_page=whole_page))
+    for step in (
+        *(_drop_ghosts, _drop_shading, _break_up_webs),
+        *(_take_screenshots, take_bars, _merge),
+        *(_take_pale_parts, _take_wordless_surfaces, _merge),
+        *(take_charts, _take_textures, _settle_words, _merge, _drop_covered),
+    ):
+        progress.check()
+        step(parts)
     for each in spared:
         _merge(each)
         parts.put_back(each)
@@ -71,6 +67,10 @@ def _drop_shading(parts: Parts) -> None:
         for each in parts.surfaces
         if each.crisp or not is_faint(each) or parts.words_in(each.box) or any(map(each.box.holds, parts.boxes))
     ]
+    worded = [each.box for each in parts.surfaces if each.crisp and parts.words_in(each.box)]
+    parts.boxes = [
+        box for box in parts.boxes if not any(each.grown(HALO).holds(box) and box.holds(each, 2) for each in worded)
+    ]
     rims = [each.box for each in parts.surfaces]
     parts.rules = [
         rule
@@ -90,8 +90,8 @@ def _break_up_webs(parts: Parts) -> None:
             parts.boxes = [each for each in parts.boxes if each != box] + knots
 
 
-def _take_logos(parts: Parts) -> None:
-    for line in find_logos(parts.lines):
+def _take_logos(parts: Parts, logos: list[Line]) -> None:
+    for line in logos:
         parts.bake([line])
         marks = [
             box

@@ -30,7 +30,7 @@ class Surfaces:
     found: list[Surface]  # The largest first.
 
 
-def find_surfaces(plate: Plate, change: Pixels, progress: Progress) -> Surfaces:
+def find_surfaces(plate: Plate, change: Pixels, progress: Progress, known_ground: Colour | None) -> Surfaces:
     claims: Counter[Colour] = Counter()
     found = []
     for patch in find_patches(plate, change):
@@ -42,8 +42,8 @@ def find_surfaces(plate: Plate, change: Pixels, progress: Progress) -> Surfaces:
             found.append(_measured(plate, patch))
         elif patch.area >= LARGE_AREA and _is_rectangle(core := _without_leaks(patch), plate.box, slack):
             found.append(_measured(plate, core))
-    ground = Colour.of(np.median(plate.pixels[::8, ::8], axis=(0, 1)))
-    if claims.total():
+    ground = known_ground or Colour.of(np.median(plate.pixels[::8, ::8], axis=(0, 1)))
+    if claims.total() and not known_ground:
         ground = max(
             claims, key=lambda fill: (sum(claims[near] for near in claims if near.step(fill) <= 1), claims[fill])
         )

@@ -13,7 +13,7 @@ MASTHEAD = 90  # CSS pixels from the top. The first word there is the site's own
 STRIP = 5  # Em: the distance between its rows.
 
 
-def find_logos(lines: Sequence[Line]) -> list[Line]:
+def find_logos(lines: Sequence[Line], page_top: float, *, whole_page: bool) -> list[Line]:
     words: Counter[object] = Counter()
     for line in lines:
         words[line.lettering] = max(words[line.lettering], len(line.words))
@@ -23,8 +23,8 @@ def find_logos(lines: Sequence[Line]) -> list[Line]:
     logos = [
         line
         for line in short
-        if line.baseline < MASTHEAD and len(lines) > len(short) and not line.words[0].on_picture
-        and (line.likeness < UNLIKE - 0.05 or families[line.lettering.face.family] == 1 < len(families))
+        if line.baseline - page_top < MASTHEAD and len(lines) > 1 and not line.words[0].on_picture
+        and (line.likeness < UNLIKE - 0.05 or (whole_page and families[line.lettering.face.family] == 1))
         and line.ink.left <= min(each.ink.left for each in lines if each.ink.overlap_y(line.ink) > 0)
     ]  # fmt: skip
     for line in odd:

@@ -24,7 +24,7 @@ TILE_MARGIN = 64  # What a tile sees beyond its own rows, so that a line on the 
 TEXT_PROBABILITY = 0.3
 LINE_PROBABILITY = 0.45
 UNCLIP = 1.6  # The detector marks a line's shrunken core; this is the ratio that restores it.
-SAME_LINE = 0.72  # Of the taller box: the height that two pieces of one line share.
+SAME_LINE = 0.55  # Of the taller box: the height that two pieces of one line share.
 SAME_GROUND = 60  # Of 255.
 LINE_HEIGHT = 48  # Of the recogniser's input.
 LONGEST_LINE = 4800  # Of the recogniser's input.
@@ -117,7 +117,8 @@ def _joined(boxes: list[Box], page: Pixels) -> list[Box]:
     lines: list[Box] = []
     for box in sorted(boxes):
         for index, line in enumerate(lines):
-            in_line = line.overlap_x(box) > 2 and line.overlap_y(box) > SAME_LINE * max(line.height, box.height)
+            shorter, taller = sorted((line.height, box.height))
+            in_line = line.overlap_x(box) > 0 and line.overlap_y(box) > max(0.85 * shorter, SAME_LINE * taller)
             if (
                 in_line
                 and np.ptp([np.median(page[each.window], axis=(0, 1)) for each in (line, box)], axis=0).max()
