@@ -46,8 +46,10 @@ class OpenPage:
 
     def saved(self) -> str:
         self.workbench.run("View: Focus First Editor Group")
-        self.workbench.run("File: Save without Formatting")
-        expect(self.workbench.unsaved_tabs).to_have_count(0)
+        # Saving a clean file would rewrite it with no sign of when that is done.
+        if self.workbench.unsaved_tabs.count():
+            self.workbench.run("File: Save without Formatting")
+            expect(self.workbench.unsaved_tabs).to_have_count(0)
         return self.path.read_text("utf-8")
 
     def changed(self) -> str:

@@ -46,13 +46,13 @@ def test_regenerating_asks_keeps_other_edits_and_is_one_undo(landing: OpenPage) 
 
 def test_lens_regenerates_and_the_message_undoes(landing: OpenPage) -> None:
     landing.type_before("</h1>", " Hurry")
-    edited = landing.saved()
+    landing.saved()
     landing.lens("replaces your edits").click()
     landing.workbench.expect_notification("Undo")
     expect(landing.workbench.unsaved_tabs).to_have_count(1)
     landing.workbench.notification("Regenerated").get_by_role("button", name="Undo").click()
+    expect(landing.workbench.unsaved_tabs).to_have_count(0)
     expect(landing.lens("replaces your edits")).to_be_visible()
-    assert landing.saved() == edited
 
 
 def test_context_menu_and_code_action_regenerate(landing: OpenPage) -> None:
