@@ -4,6 +4,7 @@ import math
 
 UNIT = 4  # One step of the spacing scale.
 HALF_STEPS_UNTIL = 16  # Below this, half steps are usual too.
+WHOLE_STEP_PULL = 1.4  # Measuring is no more exact than this.
 
 # Name: size and line height.
 TEXT_SIZES = {
@@ -26,8 +27,9 @@ def _step(length: float) -> int:
 
 
 def nearest(length: float) -> int:
-    """The nearest length on the spacing scale."""
-    return math.floor(length / _step(length) + 0.5) * _step(length)
+    """The nearest length on the spacing scale, leaning to whole steps."""
+    whole = math.floor(length / UNIT + 0.5) * UNIT
+    return whole if abs(whole - length) <= WHOLE_STEP_PULL else math.floor(length / _step(length) + 0.5) * _step(length)
 
 
 def at_most(length: float) -> int:

@@ -11,7 +11,7 @@ from tracewind.schema.blocks import Block
 from tracewind.schema.naming import slug, unused_name
 
 SLACK = 1  # CSS pixels.
-LOGO_CORNER = (100, 400)  # CSS pixels: the page's first picture is its logo if it lies above and left of this.
+LOGO_CORNER = (140, 400)  # CSS pixels: the page's first picture is its logo if it lies above and left of this.
 
 
 class Assets:

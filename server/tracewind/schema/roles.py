@@ -247,8 +247,6 @@ def _is_heading(text: Text, below: Block | None, body_size: float) -> bool:
     bold, ratio = text.lettering.face.weight >= 600, text.lettering.size / body_size
     if ratio < 0.85:
         return False
-    if text.words.endswith("?") and text.lettering.face.weight >= 500:
-        return True
     if ratio >= 1.5 or (ratio >= HEADING_SIZE and bold):
         return bold or ratio >= 2 or count <= 8
     return (bold or ratio >= HEADING_SIZE) and count <= 10 and _heads(text, below)

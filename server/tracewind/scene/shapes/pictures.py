@@ -6,6 +6,7 @@ from tracewind.core.corrections import Corrections
 from tracewind.core.geometry import Box, hull
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
+from tracewind.scene.shapes.artefacts import drop_artefacts
 from tracewind.scene.shapes.charts import take_bars, take_charts
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
 from tracewind.scene.shapes.surfaces import colour_behind, host_of
@@ -22,11 +23,6 @@ CLEAR = 0.8  # Likeness of a line that could be live text.
 IN_PAGE_FONT = 0.88
 LIVE_LETTERS = 10
 FAINT_GROWTH = 3  # In area: the most that a drawing gains from its pale parts.
-SPARSE = 0.35  # The density of a blob that may be a web.
-FAINT = 20  # Of 255.
-HALO = 20  # CSS pixels around a button or a card: a blob that fills no more than this is its glow.
-RIPPLE = 5  # CSS pixels.
-GHOST = 0.45  # Of a line's size: a blob no further than this outside the line is a remnant of it.
 
 
 def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, whole_page: bool) -> None:
@@ -36,8 +32,7 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
             each.take_out(box)
     _take_logos(parts, find_logos(parts.lines, parts.page.top, whole_page=whole_page))
     for step in (
-        *(_drop_ghosts, _drop_shading, _break_up_webs),
-        *(_take_screenshots, take_bars, _merge),
+        *(drop_artefacts, _take_screenshots, take_bars, _merge),
         *(_take_pale_parts, _take_wordless_surfaces, _merge),
         *(take_charts, _take_textures, _settle_words, _merge, _drop_covered),
     ):
@@ -47,47 +42,6 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
         _merge(each)
         parts.put_back(each)
     parts.boxes += [box.rounded().clipped(parts.page) for box in corrections.boxes("picture")]
-
-
-def _drop_ghosts(parts: Parts) -> None:
-    """Compression, a strike-through or a text shadow leaves marks where a line was painted out."""
-    zones = [line.ink.grown(2, GHOST * line.lettering.size) for line in parts.lines]
-    parts.boxes = [box for box in parts.boxes if not any(zone.holds(box) for zone in zones)]
-    parts.rules = [rule for rule in parts.rules if not any(line.ink.grown(3).holds(rule.box) for line in parts.lines)]
-
-
-def _drop_shading(parts: Parts) -> None:
-    """An even stretch of a shadow, or a ripple beside an edge, looks like a faint empty shape."""
-
-    def is_faint(shape: Surface) -> bool:
-        return shape.fill.step(colour_behind(shape.box, parts.surfaces, parts.residue.ground)) <= FAINT
-
-    parts.surfaces = [
-        each
-        for each in parts.surfaces
-        if each.crisp or not is_faint(each) or parts.words_in(each.box) or any(map(each.box.holds, parts.boxes))
-    ]
-    worded = [each.box for each in parts.surfaces if each.crisp and parts.words_in(each.box)]
-    parts.boxes = [
-        box for box in parts.boxes if not any(each.grown(HALO).holds(box) and box.holds(each, 2) for each in worded)
-    ]
-    rims = [each.box for each in parts.surfaces]
-    parts.rules = [
-        rule
-        for rule in parts.rules
-        if not (is_faint(rule) and any(rim.grown(RIPPLE).holds(rule.box) and not rim.holds(rule.box) for rim in rims))
-    ]
-
-
-def _break_up_webs(parts: Parts) -> None:
-    """A shadow or an outline can tie distant things into one blob, whose box would swallow the text between them."""
-    for box in list(parts.boxes):
-        plain = [line for line in parts.words_in(box) if not line.words[0].on_picture and line.likeness > CLEAR]
-        if sum(letters(line.text) for line in plain if len(line.text) > LIVE_LETTERS) < 2 * LIVE_LETTERS:
-            continue
-        if parts.residue.density(box) < SPARSE:
-            knots = [knot for knot in parts.residue.knots(box) if not any(line.ink.share_in(knot) for line in plain)]
-            parts.boxes = [each for each in parts.boxes if each != box] + knots
 
 
 def _take_logos(parts: Parts, logos: list[Line]) -> None:
@@ -120,7 +74,7 @@ def _merge(parts: Parts) -> None:
         if gap > FURTHEST:
             return False
         small, large = sorted((first, second), key=lambda box: box.area)
-        if gap < -2:
+        if gap < -2 or small.share_in(large) > 0.5:
             return (gap < -8 or small.share_in(large) > 0.2) and not parts.lies_above(small, large)
         sizes = [max(box.width, box.height) for box in (small, large)]
         if gap > NEAR * sizes[0] + 0.04 * sizes[1] + 2 or parts.is_photo(first) or parts.is_photo(second):

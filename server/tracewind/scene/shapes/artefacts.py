@@ -1,0 +1,71 @@
+"""Drop the blobs and shapes that compression and shadows leave, before they are taken for content."""
+
+from tracewind.core.geometry import Box
+from tracewind.core.scene import Surface
+from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
+from tracewind.scene.shapes.surfaces import colour_behind
+from tracewind.scene.text.faces import letters
+
+GHOST = 0.45  # Of a line's size: a blob no further than this outside the line is a remnant of it.
+FAINT = 20  # Of 255.
+HALO = 20  # CSS pixels around a button or a card: a blob that fills no more than this is its glow.
+RIPPLE = 5  # CSS pixels.
+SPARSE = 0.35  # The density of a blob that may be a web.
+CLEAR = 0.8  # Likeness.
+LABEL = 10  # Letters. A chart's own labels are no longer than this.
+
+
+def drop_artefacts(parts: Parts) -> None:
+    _drop_ghosts(parts)
+    _drop_shading(parts)
+    _break_up_webs(parts)
+
+
+def _drop_ghosts(parts: Parts) -> None:
+    """Compression, a strike-through or a text shadow leaves marks where a line was painted out."""
+    zones = [line.ink.grown(2, GHOST * line.lettering.size) for line in parts.lines]
+    parts.boxes = [box for box in parts.boxes if not any(zone.holds(box) for zone in zones)]
+    parts.rules = [rule for rule in parts.rules if not any(line.ink.grown(3).holds(rule.box) for line in parts.lines)]
+
+
+def _drop_shading(parts: Parts) -> None:
+    """An even stretch of a shadow, or a ripple beside an edge, looks like a faint empty shape."""
+
+    def is_faint(shape: Surface) -> bool:
+        return shape.fill.step(colour_behind(shape.box, parts.surfaces, parts.residue.ground)) <= FAINT
+
+    parts.surfaces = [
+        each
+        for each in parts.surfaces
+        if each.crisp or not is_faint(each) or parts.words_in(each.box) or any(map(each.box.holds, parts.boxes))
+    ]
+    worded = [each.box for each in parts.surfaces if each.crisp and parts.words_in(each.box)]
+    parts.boxes = [
+        box for box in parts.boxes if not any(each.grown(HALO).holds(box) and box.holds(each, 2) for each in worded)
+    ]
+    for button in (box for box in worded if box.height <= LARGEST_ICON):  # Compression streaks its long edges.
+        parts.boxes = [box for box in parts.boxes if not _streaks(box, button)]
+        parts.rules = [
+            rule for rule in parts.rules if not (_streaks(rule.box, button) and button.width < 4 * LARGEST_ICON)
+        ]
+    rims = [each.box for each in parts.surfaces]
+    parts.rules = [
+        rule
+        for rule in parts.rules
+        if not (is_faint(rule) and any(rim.grown(RIPPLE).holds(rule.box) and not rim.holds(rule.box) for rim in rims))
+    ]
+
+
+def _streaks(box: Box, button: Box) -> bool:
+    return button.holds(box, RIPPLE) and box.width > max(button.width / 2, 1.5 * button.height)
+
+
+def _break_up_webs(parts: Parts) -> None:
+    """A shadow or an outline can tie distant things into one blob, whose box would swallow the text between them."""
+    for box in list(parts.boxes):
+        plain = [line for line in parts.words_in(box) if not line.words[0].on_picture and line.likeness > CLEAR]
+        if sum(letters(line.text) for line in plain if len(line.text) > LABEL) < 2 * LABEL:
+            continue
+        if parts.residue.density(box) < SPARSE:
+            knots = [knot for knot in parts.residue.knots(box) if not any(line.ink.share_in(knot) for line in plain)]
+            parts.boxes = [each for each in parts.boxes if each != box] + knots
