@@ -1,4 +1,3 @@
-import os
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator, Mapping
@@ -9,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, ViewportSize, expect, sync_playwright
 
+from tools import chromium, require
+
 from .code_server import CodeServer
 from .open_page import OpenPage
 from .preview import Preview
@@ -17,7 +18,6 @@ from .workbench import Workbench
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/landing.png"
 EDITORS = ROOT / ".tools_cache/editors"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 STEP_MS = 30_000
 WINDOW = ViewportSize(width=1440, height=900)
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -35,12 +35,6 @@ class FirstUse:
     html: str
 
 
-def require(is_present: object, program: str) -> None:
-    if not is_present:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up(f"{program} is missing. Run `python scripts/prepare.py`.")
-
-
 def copy_landing(source: Path, folder: Path) -> None:
     """Copy the first use's page, with its design, assets and record."""
     for path in source.glob(f"{EXAMPLE.stem}.*"):
@@ -50,8 +44,7 @@ def copy_landing(source: Path, folder: Path) -> None:
 # Not for the session: Playwright's event loop would stay in the way of other packages' async tests.
 @pytest.fixture(scope="package")
 def browser() -> Iterator[Browser]:
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
-    require(executable, "Chromium")
+    executable = chromium()
     expect.set_options(timeout=STEP_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)

@@ -11,7 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from .conftest import EDITORS, EXAMPLE, ROOT, require
+from tools import require
+
+from .conftest import EDITORS, EXAMPLE, ROOT
 
 NVIM = EDITORS / "bin/nvim"
 
