@@ -223,7 +223,8 @@ class Spacer:
         if abs(height - block.box.height) > 2 and steps.nearest(block.box.height) >= content + borders:
             height = least = steps.nearest(block.box.height)
             upper = max(steps.at_most((height - borders - content) / 2), 0)
-        hugs = own_width(block) is not None and room.width <= block.box.width + SLACK
+        natural = own_width(block)
+        hugs = natural is not None and natural <= room.width <= block.box.width + SLACK
         padding = padding if hugs else min(padding, 16, max(steps.at_most(padding - 3), 0))
         block.layout = replace(
             block.layout, padding=Sides(upper, padding, upper, padding), min_height=least, text_align="center"

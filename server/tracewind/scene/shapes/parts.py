@@ -7,7 +7,7 @@ from statistics import median
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.residue import Residue
-from tracewind.scene.shapes.surfaces import host_of
+from tracewind.scene.shapes.surfaces import FLUSH
 from tracewind.scene.text.lines import Line
 
 LARGEST_ICON = 64  # CSS pixels a side.
@@ -43,13 +43,13 @@ class Parts:
 
     def lies_above(self, box: Box, picture: Box) -> bool:
         """Whether the box is on a panel with live words that covers part of the picture."""
-        host = host_of(box, self.surfaces)
-        return (
-            host is not None
-            and (host.crisp or host.box.share_in(picture) < 0.7)
+        return any(
+            (host.crisp or host.box.share_in(picture) < 0.7)
             and picture.share_in(host.box) < 0.9
             and self.residue.density(host.box) < DENSE / 2
-            and bool(self.words_in(host.box))
+            and self.words_in(host.box)
+            for host in self.surfaces
+            if host.box.area > box.area and host.box.holds(box, FLUSH)
         )
 
     def take_out(self, area: Box) -> "Parts":
