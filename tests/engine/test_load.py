@@ -22,7 +22,10 @@ def saved(tmp_path, image, name="design.png", **options):
     return tmp_path / name
 
 
-@pytest.mark.parametrize(("width", "scale"), [(1440, 1), (1440, 2), (2560, 1), (390, 1), (390, 2), (360, 3), (1440, 1.25), (1440, 1.5), (780, 1)])
+@pytest.mark.parametrize(
+    ("width", "scale"),
+    [(1440, 1), (1440, 2), (2560, 1), (390, 1), (390, 2), (360, 3), (1440, 1.25), (1440, 1.5), (780, 1)],
+)
 def test_the_scale_follows_from_width_and_text_size(tmp_path, width, scale):
     design = load(saved(tmp_path, page(width).image(scale)))
     assert (design.scale, design.box.width) == (scale, width)

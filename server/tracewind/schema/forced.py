@@ -13,7 +13,7 @@ Arrange = Callable[[list[Block]], Block]
 
 def arrange_as_told(block: Block, arrange: Arrange) -> Block:
     blocks = block.children
-    if block.told == "table":
+    if block.told == "table" and any(each.texts for each in blocks):
         return make_table(strips(blocks), arrange)
     across = _items(columns(blocks), gaps_across)
     if block.told == "grid" and len(across) > 1:

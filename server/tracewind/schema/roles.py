@@ -1,26 +1,18 @@
-"""Say what each block is for: landmark, heading, list, link, button or field."""
+"""Say what each block is for: heading, list, menu or link."""
 
 from statistics import median
 
-from tracewind.core.colour import WHITE, Colour
+from tracewind.core.colour import WHITE
 from tracewind.core.scene import Text
-from tracewind.schema.blocks import FLUSH, Block
+from tracewind.schema.blocks import Block
+from tracewind.schema.controls import COLOURFUL, name_leaves
 
-CONTROL_HEIGHTS = (24, 76)  # CSS pixels.
-NARROWEST_FIELD = 90
-TALLEST_TEXT_AREA = 260
-FIELD_INSET = 64  # From a field's side to its text, an icon included.
-ICON_GAP = 20  # Within a button.
-WIDEST_BUTTON = 400
-LARGEST_BODY = 20
-LEAST_PEERS = 3
-LABEL_GAP = 20
-MUTED = 56  # The lightness between a placeholder and its field is less than this.
-COLOURFUL = 28  # Chroma.
+LARGEST_BODY = 20  # CSS pixels.
+LEAST_PEERS = 3  # Headings that are set alike.
 HEADING_SIZE = 1.17  # Of the body text's.
 LONGEST_HEADING = 20  # Words.
 LONGEST_LINK = 4
-TALLEST_HEADER = 160
+TALLEST_HEADER = 160  # CSS pixels.
 ARROWS = ("→", "\u203a", "»", ">")
 
 
@@ -29,7 +21,7 @@ def body_size(root: Block) -> float:
 
 
 def assign_roles(root: Block, usual_size: float) -> None:
-    _name_leaves(root, None, WHITE)
+    name_leaves(root, None, WHITE)
     _name_texts(root, usual_size, menu=False)
     _level_headings(root)
     for block in list(root.walk()):
@@ -87,109 +79,6 @@ def _name_menu(landmark: Block) -> None:
     elif menu.role != "group":
         menu = menu.wrap_children()
     menu.role = "navigation"
-
-
-def _name_leaves(block: Block, above: Block | None, ground: Colour) -> None:
-    if block.role == "group":
-        if block.text:
-            block.role = "text"
-        elif block.is_picture:
-            block.role = "picture"
-        elif block.surface and _is_field(block, above, ground):
-            _make_field(block, above)
-            return
-        elif block.is_shape:
-            block.role = "rule" if block.is_rule and block.box.height <= 2 else "shape"
-        elif block.surface and _is_button(block):
-            block.role = "button"
-    ground = block.surface.fill if block.surface else ground
-    for index, child in enumerate(block.children):
-        _name_leaves(child, block.children[index - 1] if index and block.flow == "stack" else None, ground)
-    if is_compact(block) and len(block.children) == 1 and not block.children[0].surface:
-        _take_text(block, block.children[0])
-        block.role = "button" if block.role == "button" else "text"
-
-
-def is_compact(block: Block) -> bool:
-    """A surface that hugs one centred line, with perhaps an icon: a button, a badge or a tab."""
-    if not block.surface or block.box.height > CONTROL_HEIGHTS[1] or block.role in ("page", "row"):
-        return False
-    if block.text:
-        return block.role in ("button", "text", "link")
-    content = block.content if block.children else None
-    return (
-        content is not None
-        and len(block.texts) == 1
-        and all(child.is_line or child.is_icon for child in block.children)
-        and (block.flow == "row" or len(block.children) == 1)
-        and content.width - sum(child.box.width for child in block.children) <= ICON_GAP * (len(block.children) - 1)
-        and abs(content.centre_x - block.box.centre_x) <= 2 * FLUSH
-        and abs(content.centre_y - block.box.centre_y) <= 2 * FLUSH
-    )
-
-
-def _take_text(block: Block, child: Block) -> None:
-    block.text, block.line_height, block.children, block.flow = child.text, child.line_height, [], "stack"
-
-
-def _is_button(block: Block) -> bool:
-    if len(block.texts) != 1 or block.wraps or len(block.texts[0].words.split()) > 6 or block.surface is None:
-        return False
-    plain = all(child.is_line or child.is_icon for child in block.children)
-    stands_out = block.surface.fill.chroma > COLOURFUL and block.flow == "row" and block.box.width <= WIDEST_BUTTON
-    return CONTROL_HEIGHTS[0] <= block.box.height <= CONTROL_HEIGHTS[1] and (
-        is_compact(block) or (plain and stands_out)
-    )
-
-
-def _is_label(block: Block | None, field: Block) -> bool:
-    return (
-        block is not None
-        and block.is_line
-        and not block.surface
-        and abs(block.box.left - field.box.left) <= 2 * FLUSH
-        and field.box.top - block.box.bottom <= LABEL_GAP
-    )
-
-
-def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
-    surface, box, texts = block.surface, block.box, block.texts
-    if surface is None or box.width < max(NARROWEST_FIELD, 1.5 * box.height) or surface.gradient:
-        return False
-    if not CONTROL_HEIGHTS[0] + 4 <= box.height <= TALLEST_TEXT_AREA or len(texts) > 1 or block.wraps:
-        return False
-    if not all(child.is_line or child.is_icon for child in block.children) or surface.fill.chroma > COLOURFUL:
-        return False
-    outlined, labelled = all(surface.border), _is_label(above, block)
-    if not texts:
-        return (outlined and (labelled or box.height <= CONTROL_HEIGHTS[1])) or (labelled and not block.children)
-    text = texts[0]
-    leads = text.left - box.left <= FIELD_INSET and box.right - text.right > text.left - box.left + 4 * FLUSH
-    at_top = text.baselines[0] - box.top < CONTROL_HEIGHTS[1] * 0.6
-    muted = abs(text.colour.lightness - surface.fill.lightness) < MUTED and text.colour.chroma < COLOURFUL
-    lighter = surface.fill.lightness > ground.lightness + 2 and surface.fill.lightness > 85
-    looks_typed = (
-        (text.lettering.face.weight < 600 or (muted and lighter and not block.children[0].is_icon))
-        and leads
-        and at_top
-        and (block.flow == "row" or len(block.children) == 1 or box.height > CONTROL_HEIGHTS[1])
-    )
-    return looks_typed and (text.words.lower().startswith("search") or (muted and (outlined or labelled or lighter)))
-
-
-def _make_field(block: Block, above: Block | None) -> None:
-    if above and _is_label(above, block):
-        above.role = "label"
-    tall = block.box.height > CONTROL_HEIGHTS[1]
-    line = next((child for child in block.children if child.text), None)
-    if line and len(block.children) > 1 and not tall:  # An icon shares the frame with the input.
-        for child in block.children:
-            child.role = "field" if child is line else "picture"
-        return
-    block.role = "text-area" if tall else "field"
-    if line:
-        _take_text(block, line)
-    block.children, block.flow = [], "stack"
 
 
 def is_short(text: Text) -> bool:

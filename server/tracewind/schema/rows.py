@@ -9,7 +9,7 @@ from typing import Literal
 from tracewind.core import steps
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, spread
-from tracewind.schema.seating import SLACK, SPANNING_GAP, Room, own_width, side_of, wrap_width
+from tracewind.schema.seating import SLACK, SPANNING_GAP, SURE, Room, own_width, side_of, wrap_width
 
 LEAST_PUSH = 32  # CSS pixels. A gap this wide, before a row's flush end, pushes the rest there.
 LEAST_GAP = 16  # That is kept between parts which are pushed apart.
@@ -163,3 +163,16 @@ def _told_width(block: Block, room: Room, snap: Snap) -> float:
         width = max(snap(width, "width"), 2) if block.painted else steps.at_least(width + (not block.framed))
     block.layout = replace(block.layout, width=round(width), rigid=width < NARROWEST_SHARE)
     return width
+
+
+def wrap_in_row(block: Block, room: Room) -> None:
+    """A paragraph that fills the rest of a row is limited as it would be in a stack."""
+    assert block.text
+    block.layout = replace(block.layout, text_align=block.text.align)
+    least, most = block.text.widths
+    if block.layout.grows and room.width < least + SURE:
+        lent = -steps.at_least(least + SURE - room.width)
+        block.layout = replace(block.layout, margin=block.layout.margin._replace(right=lent))
+    elif block.layout.grows and (room.width > most - 1 or block.text.align != "start") and room.width > least + SLACK:
+        width = wrap_width(least, most if block.text.align == "start" else min(most, least + 2 * SLACK))
+        block.layout = replace(block.layout, max_width=width)

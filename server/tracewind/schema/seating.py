@@ -8,7 +8,7 @@ from tracewind.core import steps
 from tracewind.core.geometry import Box, Sides
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, spread, unevenness
-from tracewind.schema.roles import is_compact
+from tracewind.schema.controls import is_compact
 
 SLACK = FLUSH + 1  # CSS pixels by which a block may miss its place for the sake of simpler code.
 SURE = 0.4  # By which a width must clear a point where lines would break otherwise.
@@ -94,7 +94,7 @@ def seat(block: Block, room: Room) -> Room:
     box = block.box
     fills = box.left <= room.left + SLACK and box.right >= room.right - SLACK
     natural = own_width(block)
-    if fills and not (natural and block.surface and natural > room.width - 1):
+    if fills and not (natural and block.surface and room.hugs):
         if block.is_picture and box.width < NARROWEST_FILL:
             return Room(room.left, box.width)
         block.layout = replace(block.layout, width="fill" if block.is_picture else None)

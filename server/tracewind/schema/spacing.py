@@ -10,16 +10,16 @@ from itertools import pairwise
 from statistics import fmean
 
 from tracewind.core import steps
-from tracewind.core.geometry import Box, Sides
+from tracewind.core.geometry import Sides
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, bounds, spread
-from tracewind.schema.roles import is_compact
-from tracewind.schema.rows import share_out
-from tracewind.schema.seating import SLACK, SURE, Room, cell_gap, own_width, seat, side_padding, wrap_width
+from tracewind.schema.control_sizes import size_compact, size_field
+from tracewind.schema.controls import is_compact
+from tracewind.schema.padding import side_paddings
+from tracewind.schema.rows import Snap, share_out, wrap_in_row
+from tracewind.schema.seating import SLACK, Room, cell_gap, seat
 
 REUSE = 2.9  # CSS pixels of error for which a length that a like block has is used again.
-PAGE_GUTTER = 24  # At the sides of a band whose content is centred.
-LARGEST_PADDING = 64  # Sideways. Content further in is centred or indented.
 IDLE = 48  # Blank at the foot of a surface, beyond its top padding, that was not meant as padding.
 
 
@@ -36,9 +36,12 @@ class Spacer:
         if block.text:
             block.layout = replace(block.layout, line_height=block.line_height)
         if block.role in ("field", "text-area"):
-            return self._field(block)
+            return size_field(block)
         if is_compact(block):
-            return self._compact(block, room)
+            if block.text:
+                return size_compact(block, room, block.line_height)
+            inner = Room(block.content.left, block.content.width, hugs=True)
+            return size_compact(block, room, self._flow(block, inner, block.content.top))
         if block.text:
             return block.line_height * len(block.text.baselines)
         if block.is_picture:
@@ -59,13 +62,17 @@ class Spacer:
             used.append(length := steps.nearest(wanted))
         return length
 
+    def _snap_for(self, block: Block) -> Snap:
+        shape = block.signature
+        return lambda wanted, what: self._snap(wanted, shape, what)
+
     def _flow(self, block: Block, room: Room, top: float) -> float:
         return {"stack": self._stack, "row": self._row, "grid": self._grid}[block.flow](block, room, top)
 
     def _framed(self, block: Block, room: Room, top: float, *, stretched: bool) -> float:
         border, content, shape = block.border, block.content, block.signature
         inner = Room(room.left + border.left, room.width - border.left - border.right)
-        left, right = self._side_paddings(block, inner)
+        left, right = side_paddings(block, inner, self._snap_for(block))
         upper = (
             max(self._snap(content.top - top - border.top, shape, "top"), 0) if content.top - block.inner.top > 1 else 0
         )
@@ -84,31 +91,6 @@ class Spacer:
         padding = Sides(upper, right, lower, left)
         block.layout = replace(block.layout, padding=padding, min_height=None if block.role == "page" else least)
         return max(end + lower + border.bottom - top, least or 0)
-
-    def _side_paddings(self, block: Block, inner: Room) -> tuple[int, int]:
-        content = block.content
-        before, after = content.left - inner.left, inner.right - content.right
-        if not block.painted and before <= FLUSH and (after <= FLUSH or not _ends_flush(block)):
-            return 0, 0
-        if block.flow == "grid":
-            for padding in (0, 12, 16, 24, 32):
-                if cell_gap(block, Room(inner.left + padding, inner.width - 2 * padding)) is not None:
-                    return padding, padding
-        centred = block.flow == "stack" and all(
-            abs(child.box.centre_x - inner.centre) <= SLACK for child in block.children
-        )
-        spanned = any(child.box.width >= content.width - FLUSH and own_width(child) is None for child in block.children)
-        contained = len(block.children) == 1 and block.children[0].boxed
-        if centred and (min(before, after) > LARGEST_PADDING or contained or not spanned):
-            padding = max(min(PAGE_GUTTER, steps.at_most(min(before, after) - 1)), 0)
-            return padding, padding
-        if block.flow == "stack" and any(_is_centred_text(child, inner, content) for child in block.children):
-            before = after = min(before, after)  # Uneven padding would move it off centre.
-        left = max(self._snap(before, block.signature, "left"), 0)
-        most = max(steps.at_most(inner.width - left - content.width + (0 if block.texts else 2)), 0)
-        if abs(after - left) <= SLACK and left <= most + (0 if block.wraps else steps.UNIT):
-            return left, left
-        return left, most if _ends_flush(block) else min(left, most)
 
     def _stack(self, block: Block, room: Room, top: float) -> float:
         children = block.children
@@ -192,14 +174,13 @@ class Spacer:
 
     def _row(self, block: Block, room: Room, top: float) -> float:
         children, content = block.children, block.content
-        shape = block.signature
-        rooms = share_out(block, room, lambda wanted, what: self._snap(wanted, shape, what))
+        rooms = share_out(block, room, self._snap_for(block))
         align = _cross_alignment(children)
         fullest = max(children, key=lambda child: child.content.bottom if child.children else 0)
         height = 0.0
         for child, own in zip(children, rooms, strict=True):
             if child.text and not child.surface and child.wraps:
-                _wrap_in_row(child, own)
+                wrap_in_row(child, own)
             drop = self._drop(child, content.top) if align == "start" else 0
             start = top + (drop if align == "start" else child.box.top - content.top)
             if child.is_upright_rule and align is None:
@@ -210,39 +191,6 @@ class Spacer:
         block.layout = replace(block.layout, align=align)
         if block.role == "list" and not all(map(_fits_in_an_item, children)):
             block.role = "group"
-        return height
-
-    def _compact(self, block: Block, room: Room) -> float:
-        content, padding = block.line_height, side_padding(block)
-        if block.children:
-            inner = Room(block.content.left, block.content.width, hugs=True)
-            content = self._flow(block, inner, block.content.top)
-        borders = block.box.height - block.inner.height
-        upper = max(steps.nearest((block.inner.height - content) / 2), 0)
-        height, least = content + 2 * upper + borders, None
-        if abs(height - block.box.height) > 2 and steps.nearest(block.box.height) >= content + borders:
-            height = least = steps.nearest(block.box.height)
-            upper = max(steps.at_most((height - borders - content) / 2), 0)
-        natural = own_width(block)
-        hugs = natural is not None and natural <= room.width <= block.box.width + SLACK
-        padding = padding if hugs else min(padding, 16, max(steps.at_most(padding - 3), 0))
-        block.layout = replace(
-            block.layout, padding=Sides(upper, padding, upper, padding), min_height=least, text_align="center"
-        )
-        if block.children or least:
-            block.layout = replace(block.layout, flow="row", align="center", justify="center", text_align="start")
-        return height
-
-    def _field(self, block: Block) -> float:
-        if not block.surface:  # It shares its frame with an icon.
-            return block.line_height
-        height = steps.nearest(block.box.height)
-        side = max(steps.nearest(block.text.left - block.inner.left), 0) if block.text else 12
-        upper = 0 if block.role == "field" else 8
-        if block.text and block.role == "text-area":
-            upper = max(steps.nearest(block.text.box(block.line_height).top - block.inner.top), 0)
-        width = block.layout.width or (None if block.layout.grows or block.layout.share else "fill")
-        block.layout = replace(block.layout, height=height, padding=Sides(upper, side, upper, side), width=width)
         return height
 
     def _table(self, block: Block, room: Room) -> float:
@@ -278,21 +226,10 @@ def _hangs_over(above: Block, below: Block) -> bool:
     return not below.surface.crisp if above.picture else not above.painted and below.box.width >= above.box.width
 
 
-def _is_centred_text(block: Block, room: Room, content: Box) -> bool:
-    return block.text is not None and abs(block.box.centre_x - room.centre) <= FLUSH < block.box.left - content.left
-
-
 def _fits_in_an_item(block: Block) -> bool:
     """A link or a picture in a list is wrapped in an item, which the row then places instead of it."""
     layout = block.layout
     return block.role in ("group", "text") or not (layout.grows or layout.share or layout.place != "start")
-
-
-def _ends_flush(block: Block) -> bool:
-    """Whether the content's right edge is a limit that something fills, rather than where some text happens to end."""
-    right = block.content.right - FLUSH
-    spans = (own_width(child) is None and not child.text and child.box.right >= right for child in block.children)
-    return block.inner.right - block.content.right <= LARGEST_PADDING and (block.flow == "row" or any(spans))
 
 
 def _cross_alignment(children: list[Block]) -> Alignment | None:
@@ -303,16 +240,3 @@ def _cross_alignment(children: list[Block]) -> Alignment | None:
     if spread(box.centre_y for box in boxes) <= SLACK + 1:
         return "center"
     return "end" if bottoms <= FLUSH < tops else "start"
-
-
-def _wrap_in_row(block: Block, room: Room) -> None:
-    """A paragraph that fills the rest of a row is limited as it would be in a stack."""
-    assert block.text
-    block.layout = replace(block.layout, text_align=block.text.align)
-    least, most = block.text.widths
-    if block.layout.grows and room.width < least + SURE:
-        lent = -steps.at_least(least + SURE - room.width)
-        block.layout = replace(block.layout, margin=block.layout.margin._replace(right=lent))
-    elif block.layout.grows and (room.width > most - 1 or block.text.align != "start") and room.width > least + SLACK:
-        width = wrap_width(least, most if block.text.align == "start" else min(most, least + 2 * SLACK))
-        block.layout = replace(block.layout, max_width=width)

@@ -83,7 +83,7 @@ def _is_rule(strip: list[Block]) -> bool:
 
 def _loose(strip: list[Block]) -> list[Block]:
     """What a row holds, whether or not it has a colour of its own."""
-    if len(strip) == 1 and strip[0].surface:
+    if len(strip) == 1 and strip[0].surface and strip[0].children:
         return [leaf for child in strip[0].children for leaf in _leaves(child)]
     return strip
 
