@@ -6,7 +6,7 @@ from built_by_hand import THEME, page_of
 from tracewind.core.bundled import families, font_file, font_licence, stock_colours
 from tracewind.core.page import Element, Face, Theme
 from tracewind.writers.stylesheet import style_files
-from tracewind.writers.tailwind import compile_css
+from tracewind.writers.tailwind import ThemeError, compile_css
 
 
 def files_for(text="Hello", classes=(), theme=THEME, name="home.html"):
@@ -24,6 +24,12 @@ def test_the_compiled_css_holds_the_pages_classes_and_tokens():
 def test_one_compilation_leaves_nothing_to_the_next():
     assert ".flex" in compile_css('@import "tailwindcss";', ["flex"])
     assert ".flex" not in compile_css('@import "tailwindcss";', ["grid"])
+
+
+def test_a_theme_that_would_compile_for_hours_is_stopped_and_the_next_one_compiles():
+    with pytest.raises(ThemeError, match="too much time"):
+        compile_css('@import "tailwindcss"; @source inline("p-{0..9999}{0..9999}");', [], patience=0.2)
+    assert ".flex" in compile_css('@import "tailwindcss";', ["flex"])
 
 
 def test_classes_that_call_theme_compile():
