@@ -23,7 +23,7 @@ class Editor:
 
         @self.client.feature(types.WORKSPACE_APPLY_EDIT)
         def apply_edit(params):
-            self.edits.append(params.edit.document_changes)
+            self.edits.append(params.edit.document_changes or params.edit.changes)
             self.on_edit()
             return types.ApplyWorkspaceEditResult(applied=self.accepts_edits and self._apply(params.edit))
 
@@ -67,7 +67,7 @@ class Editor:
         return plain(await asyncio.wait_for(self.client.protocol.send_request_async(method, params), PATIENCE))
 
     def _apply(self, edit):
-        changes = [each for each in edit.document_changes if isinstance(each, types.TextDocumentEdit)]
+        changes = [each for each in edit.document_changes or () if isinstance(each, types.TextDocumentEdit)]
         return all(
             self.buffers[each.text_document.uri].apply(each)
             for each in changes

@@ -76,6 +76,35 @@ async def test_a_client_without_progress_gets_none(design):
         assert (len(plain.edits), plain.progress, plain.created_tokens) == (1, [], [])
 
 
+async def test_a_client_that_takes_only_plain_changes_gets_an_empty_file_to_fill(design, page, tmp_path):
+    capabilities = types.ClientCapabilities(workspace=types.WorkspaceClientCapabilities(apply_edit=True))
+    async with running_editor(capabilities) as plain:
+        plain.accepts_edits = False
+        await failure(plain.execute(GENERATE, design))
+        assert set(files_under(tmp_path)) == {"home.png"}
+
+        plain.accepts_edits = True
+        await plain.execute(GENERATE, design)
+        (edit,) = plain.edits[-1][page.as_uri()]
+        assert "Plan less, ship more" in edit.new_text
+        assert page.read_bytes() == b""
+
+
+async def test_a_byte_order_mark_in_the_buffer_is_no_edit(editor, design, page):
+    await editor.execute(GENERATE, design)
+    editor.open(page.as_uri(), "\ufeff" + last_text(editor))
+    await editor.execute(GENERATE, design)
+    assert len(editor.edits) == 2
+
+
+async def test_without_a_workspace_a_design_from_elsewhere_stays_within_reach(editor, design, tmp_path):
+    page = tmp_path / "site/index.html"
+    await editor.execute(GENERATE, design | {"output": page.as_uri()})
+    page.write_text(last_text(editor))
+    (linked,) = (await editor.request("tracewind/link", {"uri": page.as_uri()}))["designs"]
+    assert linked["uri"] == (tmp_path / "site/index.designs/home.png").as_uri()
+
+
 @pytest.mark.parametrize("how", ["request", "progress"])
 async def test_a_cancel_stops_the_work(editor, design, tmp_path, tmp_path_factory, how):
     def cancel(token, value):
@@ -148,7 +177,7 @@ async def test_typing_during_the_work_is_kept(editor, design, page, tmp_path):
 async def test_one_page_is_generated_once_at_a_time(editor, design):
     first, second = await asyncio.gather(editor.execute(GENERATE, design), failure(editor.execute(GENERATE, design)))
     assert "summary" in first
-    assert "already being generated" in second.message
+    assert "already being worked on" in second.message
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,7 @@ class Ownership:
         return {name for record in self.records for name in record.files}
 
     def _is_our_page(self, text: str) -> bool:
+        text = text.removeprefix("\ufeff")  # Some editors keep it in the buffer.
         # An editor creates the page empty, and fills it only on saving.
         generated = (record.page_text for record in self.records if not record.has_inserts)
         return not text.strip() or text.replace("\r\n", "\n") in generated

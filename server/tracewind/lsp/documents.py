@@ -30,13 +30,13 @@ def open_document(server: Server, path: Path) -> TextDocument | None:
     return open_documents(server).get(real(path))
 
 
-def workspace_folders(server: Server) -> list[Path]:
+def _workspace_folders(server: Server) -> list[Path]:
     uris = [folder.uri for folder in server.workspace.folders.values()] or [server.workspace.root_uri or ""]
     return [path_of(uri) for uri in uris if uri.startswith("file:")]
 
 
 def workspace_of(server: Server, page: Path) -> Workspace:
-    workspace = Workspace.around(page, workspace_folders(server))
+    workspace = Workspace.around(page, _workspace_folders(server))
     return server.workspaces.setdefault(workspace.root, workspace)
 
 

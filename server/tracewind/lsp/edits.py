@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -23,14 +24,24 @@ async def replace_page(server: Server, uri: str, path: Path, text: str) -> None:
     document = open_document(server, path)
     old = document.source if document else read_page(path) if path.exists() else ""
     whole = Splice(Span(0, len(old)), text.replace("\n", line_end_of(old)))
-    # Creating it anew would empty it on disk until the client saves.
-    creation = [] if document or path.exists() else [types.CreateFile(uri)]
-    await _apply(server, [*creation, _edit(server, uri, path, old, [whole])], path, "Generate from design")
+    edit, label = _edit(server, uri, path, old, [whole]), "Generate from design"
+    if document or path.exists():  # Creating it anew would empty it on disk until the client saves.
+        await _apply(server, edit, path, label)
+    elif types.ResourceOperationKind.Create in (_abilities(server).resource_operations or ()):
+        await _apply(server, edit, path, label, types.CreateFile(uri))
+    else:
+        path.touch()
+        try:
+            await _apply(server, edit, path, label)
+        except RefusedEditError:
+            if not path.stat().st_size:
+                path.unlink()
+            raise
 
 
 async def splice_page(server: Server, path: Path, text: str, splices: Sequence[Splice], label: str) -> None:
     """`text` is what the splices were made for, and must be the page's text now."""
-    await _apply(server, [_edit(server, path.as_uri(), path, text, splices)], path, label)
+    await _apply(server, _edit(server, path.as_uri(), path, text, splices), path, label)
 
 
 def _edit(server: Server, uri: str, path: Path, text: str, splices: Sequence[Splice]) -> types.TextDocumentEdit:
@@ -42,12 +53,24 @@ def _edit(server: Server, uri: str, path: Path, text: str, splices: Sequence[Spl
     return types.TextDocumentEdit(target, [types.TextEdit(positions.range(span), new) for span, new in splices])
 
 
+def _abilities(server: Server) -> types.WorkspaceEditClientCapabilities:
+    """A client that says nothing about edits is taken to have been written for this server."""
+    workspace = server.client_capabilities.workspace or types.WorkspaceClientCapabilities()
+    if workspace.apply_edit is None and workspace.workspace_edit is None:
+        return types.WorkspaceEditClientCapabilities(True, [types.ResourceOperationKind.Create])
+    return workspace.workspace_edit or types.WorkspaceEditClientCapabilities()
+
+
 async def _apply(
-    server: Server, changes: Sequence[types.CreateFile | types.TextDocumentEdit], path: Path, label: str
+    server: Server, edit: types.TextDocumentEdit, path: Path, label: str, *first: types.CreateFile
 ) -> None:
-    params = types.ApplyWorkspaceEditParams(types.WorkspaceEdit(document_changes=changes), label)
+    abilities = _abilities(server)
+    if abilities.document_changes or abilities.resource_operations:
+        change = types.WorkspaceEdit(document_changes=[*first, edit])
+    else:
+        change = types.WorkspaceEdit({edit.text_document.uri: cast(Sequence[types.TextEdit], edit.edits)})
     try:
-        answer = await server.workspace_apply_edit_async(params)
+        answer = await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(change, label))
     except JsonRpcException as error:
         answer = types.ApplyWorkspaceEditResult(applied=False, failure_reason=error.message)
     if not answer.applied:

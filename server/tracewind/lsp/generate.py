@@ -6,7 +6,7 @@ from tracewind.deliver.destination import page_beside
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.lsp.arguments import Arguments, command_arguments
-from tracewind.lsp.documents import open_document, path_of, real, workspace_folders, workspace_of
+from tracewind.lsp.documents import open_document, path_of, real, workspace_of
 from tracewind.lsp.edits import replace_page
 from tracewind.lsp.following import announce
 from tracewind.lsp.progress import despite_cancel, reporting
@@ -26,8 +26,7 @@ async def generate(server: Server, params: types.ExecuteCommandParams) -> dict[s
     arguments = command_arguments(Generate, params)
     design = path_of(arguments.design)
     page = path_of(arguments.output) if arguments.output else page_beside(design)
-    workspace = workspace_of(server, page) if workspace_folders(server) else None
-    request = Request(design, page, arguments.scale, bool(arguments.force), workspace)
+    request = Request(design, page, arguments.scale, bool(arguments.force), workspace_of(server, page))
     try:
         with server.working_on(real(page)):
             async with reporting(server, params.work_done_token, f"Generating {page.name}") as progress:

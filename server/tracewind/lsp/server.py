@@ -41,7 +41,7 @@ class Server(LanguageServer):
     @contextmanager
     def working_on(self, page: Path) -> Iterator[None]:
         if page in self.busy_pages:
-            raise TracewindError(f"{page} is already being generated. Wait for that to finish, or cancel it.")
+            raise TracewindError(f"{page} is already being worked on. Wait for that to finish, or cancel it.")
         self.busy_pages.add(page)
         try:
             yield
