@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from PIL import Image, ImageOps
 from typer.testing import CliRunner
 
 from built_by_hand import files_under
@@ -90,3 +93,44 @@ def test_sync_replaces_edited_css_only_by_force(page, site):
     assert_refused(tracewind("sync", "home.html"), "add --force")
     assert tracewind("sync", "home.html", "--force").exit_code == 0
     assert compiled.read_bytes() == ours
+
+
+def test_a_formatter_does_not_make_the_compiled_css_the_users(page, site):
+    compiled = site / "home.assets/styles.css"
+    compiled.write_text(compiled.read_text().replace(", ", ",\n\t").replace('"', "'"))
+    assert "is up to date" in tracewind("sync", "home.html").stdout
+    page.write_text(page.read_text().replace('<h1 class="', '<h1 class="rotate-3 '))
+    assert tracewind("sync", "home.html").exit_code == 0
+    assert ".rotate-3" in compiled.read_text()
+
+
+def test_sync_ships_the_fonts_that_new_text_needs_and_those_that_were_deleted(page, site):
+    fonts = site / "home.assets/fonts"
+    shipped = set(fonts.iterdir())
+    min(fonts.glob("*.woff2")).unlink()
+    page.write_text(page.read_text().replace("</body>", '<div class="font-bold"><p><em>Łódź</em></p></div></body>'))
+    assert tracewind("sync", "home.html").exit_code == 0
+    added = {path.name for path in set(fonts.iterdir()) - shipped}
+    assert {name.partition("-latin-")[2] for name in added} == {"700-italic.woff2", "ext-700-italic.woff2"}
+    assert all(name in (site / "home.assets/styles.css").read_text() for name in added)
+    assert all(path.exists() for path in shipped)
+
+
+def test_a_section_that_moved_in_the_design_is_not_replaced_by_what_lies_there_now(page, site):
+    design, text = Image.open(site / "home.png").convert("RGB"), page.read_text()
+    region = name_of(section_with(text, FOOTER))
+    ImageOps.expand(design, (0, 300, 0, 0), "white").save(site / "home.png")
+    assert_refused(tracewind("regenerate", "home.html", "--region", region), "has moved or changed")
+    assert page.read_text() == text
+
+    ImageOps.expand(design, (0, 0, 0, 300), "white").save(site / "home.png")
+    assert tracewind("regenerate", "home.html", "--region", region).exit_code == 0
+
+
+def test_generating_again_keeps_the_pictures_and_classes_of_a_page_that_was_set_aside(page, site, design_file):
+    mine = page.read_text().replace('<h1 class="', '<h1 class="rotate-3 ')
+    (site / "mine.html").write_text(mine)
+    page.unlink()
+    assert tracewind("generate", str(design_file), "-o", "home.html").exit_code == 0
+    assert all((site / path).is_file() for path in re.findall(r'src="(.*?)"', mine))
+    assert ".rotate-3" in (site / "home.assets/styles.css").read_text()

@@ -8,7 +8,11 @@ from hypothesis import strategies as st
 
 from built_by_hand import page_of
 from tracewind.core.page import AssetLink, Element
-from tracewind.writers.html import print_element, print_page
+from tracewind.writers.html import lines_of, print_lines, print_parts
+
+
+def print_page(page, assets_folder):
+    return "".join(f"{line}\n" for line in lines_of(print_parts(page, assets_folder)))
 
 
 def tag(name, classes="", *children):
@@ -60,15 +64,15 @@ def test_a_page_is_a_whole_indented_document_without_node_ids():
     ],
 )
 def test_lines_break_only_where_white_space_does_not_show(element, lines):
-    assert print_element(element, "home.assets", "\t") == "".join(f"\t{line}\n" for line in lines)
+    assert print_lines([element], "home.assets") == list(lines)
 
 
 @given(st.text(st.sampled_from("<>&\"'{}%#;/= \n\r\xa0ab中😀"), min_size=1).filter(str.strip))
 def test_any_text_stays_text(text):
-    printed = print_element(Element("p", attributes=(("title", text),), children=(text,)), "home.assets")
+    (printed,) = print_lines([Element("p", attributes=(("title", text),), children=(text,))], "home.assets")
     (paragraph,) = BeautifulSoup(printed, "html.parser").find_all()
     assert (paragraph.get_text(), paragraph["title"]) == (text, text)
-    assert printed.count("\n") == 1
+    assert "\n" not in printed
     assert not any(opening in printed for opening in ("{{", "{%", "{#"))
 
 

@@ -49,6 +49,14 @@ async def test_saving_compiles_a_new_class_and_the_users_theme(home, site):
     assert theme.path.read_text() == theme.text
 
 
+async def test_the_preview_names_a_new_font_once_saving_has_brought_its_file(home):
+    home.replace("</body>", '<p class="font-bold italic">Mine</p></body>')
+    assert "700-italic.woff2" not in (await home.ask("preview"))["css"]
+    home.save()
+    await next_of(home.editor.link_changes)
+    assert "700-italic.woff2" in (await home.ask("preview"))["css"]
+
+
 @pytest.mark.parametrize(
     ("rule", "words"),
     [

@@ -141,10 +141,12 @@ async def test_what_cannot_be_done_is_said(home, arguments, words):
     assert words in (await failure(home.run("regenerate", **{"range": home.cursor("<h1")} | arguments))).message
 
 
-async def test_a_deleted_picture_is_cut_out_again(home, site):
+async def test_a_deleted_picture_is_cut_out_again_under_its_name(home, site):
+    card = card_with(home.text, CARDS[0])
+    await home.run("regenerate", range=home.range(card))
     card = card_with(home.text, CARDS[0])
     (site / re.search(r'src="(.*?)"', card)[1]).unlink()
-    await home.run("regenerate", range=home.range(card))
+    assert not (await home.run("regenerate", range=home.range(card)))["changed"]
     assert all((site / path).is_file() for path in re.findall(r'src="(.*?)"', home.text))
 
 

@@ -58,6 +58,22 @@ def test_a_damaged_record_says_so(data):
         parse_record(data, "home")
 
 
+@pytest.mark.parametrize(
+    ("fonts", "weight", "role", "words"),
+    [
+        ({"sans": "comic"}, 400, "section", "the font comic"),
+        ({"sans": "tinos"}, 100, "section", "the style body"),
+        ({"sans": "tinos"}, 400, "table", "the table n1"),
+    ],
+)
+def test_a_schema_that_could_not_be_written_says_why(record, fonts, weight, role, words):
+    stored = json.loads(print_record(record))
+    stored["schema"]["type"] = {"fonts": fonts, "styles": {"body": {"font": "sans", "size": 16, "weight": weight}}}
+    stored["schema"]["root"]["children"][0]["role"] = role
+    with pytest.raises(UnreadableRecordError, match=rf"damaged \({words}"):
+        parse_record(json.dumps(stored).encode(), "home")
+
+
 def test_a_newer_record_asks_for_an_update():
     with pytest.raises(UnreadableRecordError, match=r"newer Tracewind \(format 2\)"):
         parse_record(b'{"version": 2}', "home")

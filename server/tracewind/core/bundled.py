@@ -11,6 +11,7 @@ from tracewind.core.errors import TracewindError
 from tracewind.core.page import Face
 
 FOLDER = Path(__file__).parent.parent / "bundled"
+MEDIUM_WEIGHT = 500
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Family:
     generic: Literal["sans-serif", "serif", "monospace"]
     faces: tuple[Face, ...]
     subsets: tuple[Subset, ...]  # Latin first.
+
+    def nearest_face(self, weight: int, *, italic: bool) -> Face:
+        """As a browser chooses: by slant, then by weight, and heavier only for what is bolder than medium."""
+        tie = -1 if weight > MEDIUM_WEIGHT else 1
+        return min(self.faces, key=lambda face: (face.italic != italic, abs(face.weight - weight), tie * face.weight))
 
 
 @cache

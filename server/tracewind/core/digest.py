@@ -7,18 +7,19 @@ SEAL_START = b"/* Compiled from theme.css: edit that file, not this one. "
 
 
 def file_digest(name: str, data: bytes) -> str:
-    return hashlib.sha256(_with_lf(data) if name.endswith(TEXT_SUFFIXES) else data).hexdigest()
+    return hashlib.sha256(data.replace(b"\r\n", b"\n") if name.endswith(TEXT_SUFFIXES) else data).hexdigest()
 
 
 def sealed(css: bytes) -> bytes:
     """Compiled CSS carries its own hash. In the record, that line would change with every section."""
-    return b"%s%s%s */\n" % (css, SEAL_START, hashlib.sha256(css).hexdigest().encode())
+    return b"%s%s%s */\n" % (css, SEAL_START, hashlib.sha256(unformatted(css)).hexdigest().encode())
 
 
 def is_sealed(data: bytes) -> bool:
-    css = _with_lf(data)
-    return css == sealed(css.rpartition(SEAL_START)[0])
+    css = unformatted(data)
+    return css == unformatted(sealed(css.rpartition(unformatted(SEAL_START))[0]))
 
 
-def _with_lf(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n")
+def unformatted(css: bytes) -> bytes:
+    """Without what a formatter that runs over the whole repository changes."""
+    return css.lower().translate(None, b" \t\r\n'\"")

@@ -9,6 +9,7 @@ from tracewind.core.bundled import families
 from tracewind.core.corrections import NO_CORRECTIONS, Corrections
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
+from tracewind.core.page import Face
 from tracewind.core.schema import Model, Name, Schema
 
 FORMAT_VERSION: Final = 1
@@ -74,6 +75,13 @@ class Record(Model):
         fonts = {*self.tree.type.fonts.values(), *(design.corrections.font for design in self.designs)}
         if unknown := sorted(font for font in fonts if font and font not in families()):
             raise ValueError(f"the font {unknown[0]} is not one of Tracewind's")
+        for name, style in self.tree.type.styles.items():
+            family = self.tree.type.fonts[style.font]
+            if Face(family, style.weight, style.italic) not in families()[family].faces:
+                raise ValueError(f"the style {name} has a weight or slant that the font {family} lacks")
+        for node in self.tree.root.walk():
+            if node.role == "table" and not (node.children and node.children[0].children):
+                raise ValueError(f"the table {node.id} has no cells in its first row")
         return self
 
     @property
@@ -111,8 +119,8 @@ def parse_record(data: bytes, name: str) -> Record:
         return Record.model_validate(value)
     except ValidationError as error:
         deepest = max(error.errors(), key=lambda each: len(each["loc"]))
-        place = ".".join(map(str, deepest["loc"])) or "the top level"
-        raise _damaged(name, f"at {place}: {deepest['msg']}") from None
+        place, reason = ".".join(map(str, deepest["loc"])), deepest["msg"].removeprefix("Value error, ")
+        raise _damaged(name, f"at {place}: {reason}" if place else reason) from None
 
 
 def print_record(record: Record) -> str:

@@ -78,7 +78,7 @@ def _section_card(link: Link, section: Placed) -> Card:
     lines += [each.label for each in corrections_in(link.record, node)]
     lines += ["Edited since it was generated"] * section.is_edited
     if not path:
-        return Card([*lines, f"The design {design.path} is missing. Copy it into the workspace, under any name."])
+        return Card([*lines, f"The design {design.path} is missing. Copy it into the workspace."])
     return Card(lines, design_thumbnail(path, design.box.width, node.box))
 
 

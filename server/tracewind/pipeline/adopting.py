@@ -103,11 +103,12 @@ def _merged_assets(
     old: Mapping[str, AssetSource], new: Mapping[str, AssetSource], folder: Path
 ) -> tuple[dict[str, AssetSource], Names]:
     suffixes = {Path(source.file).suffix for source in new.values()}
+    old_digests, new_digests = ({name: each.digest for name, each in table.items()} for table in (old, new))
 
     def is_taken(name: str) -> bool:
-        return any(os.path.lexists(folder / f"{name}{suffix}") for suffix in suffixes)
+        has_a_name = new_digests.get(name) in old_digests.values()
+        return has_a_name or any(os.path.lexists(folder / f"{name}{suffix}") for suffix in suffixes)
 
-    old_digests, new_digests = ({name: each.digest for name, each in table.items()} for table in (old, new))
     _, names = _merged(old_digests, new_digests, is_taken)
     added = {
         names[name]: source.model_copy(update={"file": f"{names[name]}{Path(source.file).suffix}"})

@@ -51,6 +51,7 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     taken = Taken(styles.tokens(), link.destination.assets)
     design, path = link.load_design(0)
     design = replace(design, scale=entry.scale)
+    entry = entry.model_copy(update={"path": path, "sha256": design.digest, "size": design.pixels.shape[1::-1]})
     old = rescaled_schema(before.tree, 0, before.designs[0].scale / entry.scale)
     inserts = [node for node in old.root.children if node.design]
     own = _with_children(old, [node for node in old.root.children if not node.design])
@@ -68,7 +69,7 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     )
     bases = {section.id: section for section in before.sections}
     page = tuple(bases[part.id] if isinstance(part, Section) and part.id in kept else part for part in fresh)
-    record = before.model_copy(update={"tree": schema, "page": page}).with_design(0, **{**dict(entry), "path": path})
+    record = before.model_copy(update={"tree": schema, "page": page}).with_design(0, **dict(entry))
     progress.check()
 
     if len(kept) == len(theirs) and Frame(before).shape == Frame(record).shape:

@@ -35,7 +35,8 @@ def load_design(source: DesignSource, folder: Path, workspace: Workspace) -> tup
     path = find_design(source, folder, workspace)
     if not path:
         raise TracewindError(
-            f"The design {source.path} is not in {workspace.root}. Copy it into that folder, under any name."
+            f"The design {source.path} is not in {workspace.root}. "
+            "Copy it into that folder; unless it has changed, any name will do."
         )
     design = load(path, source.scale)
     if design.box.width != source.box.width:

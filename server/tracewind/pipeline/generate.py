@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tracewind.align.markup import parse
 from tracewind.core.progress import Progress, Stage
-from tracewind.core.record import DesignSource
+from tracewind.core.record import THEME_CSS, DesignSource
 from tracewind.deliver.destination import Destination
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import Ownership
@@ -16,6 +17,7 @@ from tracewind.design.load import SCALES, load
 from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import brought_in
 from tracewind.pipeline.recording import assemble, design_source, rescaled
+from tracewind.pipeline.styling import Styles
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Request:
     @property
     def destination(self) -> Destination:
         return Destination.of(self.page)
+
+    @property
+    def styles(self) -> Styles:
+        return Styles(self.destination, self.workspace or Workspace.around(self.page, ()))
 
 
 def generate(request: Request, progress: Progress) -> Output:
@@ -52,7 +58,7 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
     conversion = convert(design, progress, previous.tree if previous else None, source.corrections)
     output = assemble(design, source, conversion.schema, conversion.page, request.destination)
     progress.check()
-    return replace(output, copies=copies)
+    return replace(output, assets=_serving_other_pages(output, request.styles), copies=copies)
 
 
 def write(request: Request, output: Output) -> None:
@@ -70,9 +76,16 @@ def writing_around_page(request: Request, output: Output, buffer: str | None) ->
 
 def summary(output: Output) -> str:
     record, source = output.record, output.record.designs[0]
-    width, height = (round(side / source.scale) for side in source.size)
     counts = f"{_counted(len(record.sections), 'section')}, {_counted(len(record.tree.assets), 'picture')}"
-    return f"{counts}, {width}x{height} at scale {source.scale:g}"
+    return f"{counts}, {source.box.width:.0f}x{source.box.height:.0f} at scale {source.scale:g}"
+
+
+def _serving_other_pages(output: Output, styles: Styles) -> Mapping[str, bytes]:
+    """A copy of the page, or the edited one under another name, goes on using the assets folder."""
+    if not (others := styles.other_pages()):
+        return output.assets
+    styles = replace(styles, buffers={styles.theme_path: output.assets[THEME_CSS].decode()})
+    return {**output.assets, **styles.built([*map(parse, (output.record.page_text, *others))])}
 
 
 def _with_earlier_choices(source: DesignSource, earlier: DesignSource) -> DesignSource:
@@ -93,6 +106,8 @@ def _staged(request: Request, output: Output, buffer: str | None, page: Mapping[
     with destination.explaining_errors():
         # Again, since the user may have been editing while we worked.
         stale = _claim(request, buffer, output.assets).stale_assets(output.assets)
+        if request.styles.other_pages():
+            stale = []
         with stage(destination, files, stale, output.record) as staged:
             yield staged
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from tracewind.align.inert import InertPrinter, rebased_css
 from tracewind.align.markup import parse
-from tracewind.align.references import class_names, local_path, stylesheet_links
+from tracewind.align.references import local_path, stylesheet_links
 from tracewind.align.tokens import Span
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import COMPILED_CSS
@@ -35,7 +35,7 @@ def preview(source: Source, link: Link | None, buffers: Mapping[Path, str], desc
         return Preview(html)
     assets, problem = link.destination.assets, None
     try:
-        css = replace(Styles.of(link), buffers=buffers).compiled(class_names(root))
+        css = replace(Styles.of(link), buffers=buffers).previewed(root)
     except TracewindError as error:
         written = source.workspace.file(assets, COMPILED_CSS)
         css, problem = read_source(written) if written else "", str(error)

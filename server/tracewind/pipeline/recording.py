@@ -4,6 +4,7 @@ import base64
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
 from PIL import Image
 
 from tracewind.core.corrections import Corrections
@@ -22,6 +23,7 @@ from tracewind.writers.stylesheet import style_files
 # CSS pixels: about a word of body text, so that a changed word moves its cell's mean.
 FINGERPRINT_CELL = 40
 MOST_FINGERPRINT_CELLS = 32  # Each way.
+FINGERPRINT_NOISE = 8  # Of 255: exporting a design again moves a cell's mean by less.
 
 
 def design_source(design: Design, path: Path, destination: Destination, scale: float | None) -> DesignSource:
@@ -73,6 +75,14 @@ def fingerprint(design: Design, box: Box) -> Fingerprint:
     )
     means = Image.fromarray(pixels).resize((columns, rows), Image.Resampling.BOX)
     return Fingerprint(columns=columns, rgb=base64.b64encode(means.tobytes()).decode())
+
+
+def looks_the_same(section: Section, design: Design, box: Box) -> bool:
+    then, now = (
+        np.frombuffer(base64.b64decode(each.rgb), np.uint8).astype(int)
+        for each in (section.fingerprint, fingerprint(design, box))
+    )
+    return then.shape == now.shape and bool(np.abs(then - now).max() <= FINGERPRINT_NOISE)
 
 
 def recorded_section(printed: PrintedSection, design: Design, schema: Schema) -> Section:

@@ -16,7 +16,7 @@ from tracewind.core.record import Record, Section
 from tracewind.core.schema import Schema
 from tracewind.pipeline.adopting import Taken, adopt, renumbered
 from tracewind.pipeline.linking import Link
-from tracewind.pipeline.recording import fingerprint
+from tracewind.pipeline.recording import fingerprint, looks_the_same
 from tracewind.pipeline.revise import Revision, reconvert
 from tracewind.pipeline.rework import Rework, edits_outside
 from tracewind.pipeline.styling import Styles
@@ -62,9 +62,11 @@ def regenerate(
         if index not in designs:
             designs[index], path = link.load_design(index)
             record = record.with_design(index, path=path)
-        page = _without_lost_files(record.tree, target, link)
-        revision = reconvert(designs[index], page, target.ids, record.designs[index].corrections, progress)
-        schema, files = adopt(page, revision.schema, revision.assets, taken)
+        _require_in_place(target.section, designs[index], record)
+        page, corrections = record.tree, record.designs[index].corrections
+        revision = reconvert(designs[index], _without_lost_files(page, target, link), target.ids, corrections, progress)
+        cut = {name: each for name, each in revision.schema.assets.items() if each.digest}
+        schema, files = adopt(page, revision.schema.model_copy(update={"assets": cut}), revision.assets, taken)
         graft = _graft(page, schema, revision)
         schema = schema.model_copy(update={"root": apply(page.root, graft)})
         writer = ElementWriter(schema)
@@ -91,6 +93,17 @@ def named_like(element: Element, section: Placed) -> Element:
     """A section keeps the name that the user gave it."""
     attributes = ((name, section.name if name == REGION_ATTRIBUTE else value) for name, value in element.attributes)
     return replace(element, attributes=tuple(attributes))
+
+
+def _require_in_place(section: Placed, design: Design, record: Record) -> None:
+    """Where the design grew or shrank, another part of it may now lie in the section's box."""
+    node = record.tree.path(section.id)[-1]
+    source = record.designs[node.design]
+    if design.box.height != source.box.height and not looks_the_same(section.base.section, design, node.box):
+        raise TracewindError(
+            f'{source.path} has another height than when the page was made, and "{section.name}" has moved or changed '
+            "in it. Generate the page again."
+        )
 
 
 def _graft(page: Schema, revised: Schema, revision: Revision) -> Graft:

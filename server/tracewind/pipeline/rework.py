@@ -7,10 +7,9 @@ from pathlib import Path
 
 from tracewind.align.alignment import Alignment, ConflictError, align
 from tracewind.align.markup import parse
-from tracewind.align.references import class_names
 from tracewind.align.splices import Splice, in_order, spliced
 from tracewind.align.tokens import Span
-from tracewind.core.digest import file_digest, sealed
+from tracewind.core.digest import file_digest
 from tracewind.core.errors import TracewindError
 from tracewind.core.page import Element
 from tracewind.core.record import COMPILED_CSS, Record
@@ -91,9 +90,8 @@ class Delivery:
             return cls(rework, record, files, f"{rework.summary}. {COMPILED_CSS} is yours, so build it again")
         # The page on disk keeps working until it is saved, and so does the old text after an undo.
         texts = (link.source.text, spliced(link.source.text, rework.splices(link.alignment)))
-        classes = styles.saved_classes().union(*(class_names(parse(text)) for text in texts))
-        css = replace(styles, buffers={theme_path: theme}).compiled(classes)
-        return cls(rework, record, files | {styles.compiled_path: sealed(css.encode(errors="replace"))}, rework.summary)
+        built = replace(styles, buffers={theme_path: theme}).built([*styles.saved_pages(), *map(parse, texts)])
+        return cls(rework, record, files | {folder / name: data for name, data in built.items()}, rework.summary)
 
     def write_with_page(self) -> bool:
         """For a page that is not in an editor. Whether its text changed."""

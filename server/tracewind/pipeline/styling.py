@@ -1,20 +1,23 @@
 """Keep a page's compiled CSS in step with its classes and with the theme that the user edits."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from tracewind.align.markup import parse
+from tracewind.align.lettering import texts_by_look
+from tracewind.align.markup import Tag, parse
 from tracewind.align.references import class_names, stylesheet_links
-from tracewind.core.digest import file_digest, is_sealed, sealed
+from tracewind.core.digest import file_digest, is_sealed, sealed, unformatted
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record
 from tracewind.deliver.destination import PAGE_SUFFIX, Destination, require_plain_file
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import write_files
 from tracewind.deliver.workspace import Workspace
-from tracewind.pipeline.linking import Link, read_source
+from tracewind.pipeline.linking import Link, encode_source, read_source
+from tracewind.writers.stylesheet import Font, font_face, font_files, font_path, fonts_for, served_families
 from tracewind.writers.tailwind import ThemeError, compile_css
 from tracewind.writers.theme_source import BYTE_ORDER_MARK, declared_tokens, file_imports
 
@@ -47,28 +50,51 @@ class Styles:
         """All that the theme and its imports declare."""
         return declared_tokens(self._whole_theme())
 
-    def compiled(self, classes: Iterable[str]) -> str:
+    def built(self, pages: Sequence[Tag]) -> dict[str, bytes]:
+        """The stylesheet for these pages and the font files that they still lack, by path in the assets folder."""
+        theme = self._whole_theme()
+        fonts = _fonts_in(pages, theme)
+        rules = (f"\n{rule}\n" for font, rule in fonts.items() if font_path(*font) not in theme)
+        css = self._compiled(theme, pages) + "".join(rules)
+        files = {name: data for name, data in font_files(fonts).items() if not self._has_asset(name)}
+        return files | {COMPILED_CSS: sealed(css.encode(errors="replace"))}
+
+    def previewed(self, page: Tag) -> str:
+        """As `built`, with only those fonts that are there already."""
+        theme = self._whole_theme()
+        paths = {font_path(*font): rule for font, rule in _fonts_in([page], theme).items()}
+        rules = (rule for path, rule in paths.items() if path not in theme and self._has_asset(path))
+        return "\n".join([self._compiled(theme, [page]), *rules])
+
+    def saved_pages(self) -> list[Tag]:
+        page = self.destination.page
+        return [parse(text) for text in (read_source(page) if page.is_file() else "", *self.other_pages())]
+
+    def other_pages(self) -> list[str]:
+        """The texts of the pages near this one that link to the same stylesheet, such as its copies."""
+        page, assets = self.destination.page, self.destination.assets
+        near = {path for folder in (page.parent, assets.parent) for path in folder.glob(f"*{PAGE_SUFFIX}")}
+        texts = []
+        for path in sorted(near - {page}):
+            if self.workspace.file(path.parent, path.name) and COMPILED_CSS in (text := read_source(path)):
+                folders = (self.workspace.inside(path.parent, each) for _, each in stylesheet_links(parse(text)))
+                texts += [text] if assets.resolve() in folders else []
+        return texts
+
+    def is_compiled_by_us(self) -> bool:
+        require_plain_file(self.compiled_path)
+        return not self.compiled_path.exists() or is_sealed(encode_source(read_source(self.compiled_path)))
+
+    def _compiled(self, theme: str, pages: Sequence[Tag]) -> str:
         try:
-            return _compiled(self._whole_theme(), frozenset(classes))
+            return _compile(theme, frozenset().union(*map(class_names, pages)))
         except ThemeError as error:
             raise TracewindError(
                 f"{self.theme_path} does not compile: {error}. Mend it and save it; {COMPILED_CSS} is as it was."
             ) from None
 
-    def saved_classes(self) -> set[str]:
-        """Of the page on disk, and of the pages near it that link to the same stylesheet, such as its copies."""
-        page, assets = self.destination.page, self.destination.assets
-        names = class_names(parse(read_source(page))) if page.is_file() else set()
-        near = {path for folder in (page.parent, assets.parent) for path in folder.glob(f"*{PAGE_SUFFIX}")}
-        for path in near - {page}:
-            if self.workspace.file(path.parent, path.name) and COMPILED_CSS in (text := read_source(path)):
-                folders = (self.workspace.inside(path.parent, each) for _, each in stylesheet_links(parse(text)))
-                names |= class_names(parse(text)) if assets.resolve() in folders else set()
-        return names
-
-    def is_compiled_by_us(self) -> bool:
-        require_plain_file(self.compiled_path)
-        return not self.compiled_path.exists() or is_sealed(self.compiled_path.read_bytes())
+    def _has_asset(self, name: str) -> bool:
+        return os.path.lexists(self.destination.assets / name)
 
     def _whole_theme(self) -> str:
         budget = iter(range(MOST_IMPORTS))
@@ -98,19 +124,20 @@ class Styles:
 
 
 def rebuild(link: Link, *, force: bool = False) -> bool:
-    """From the files on disk. Whether the stylesheet changed."""
+    """From the files on disk. Whether anything was written."""
     styles = Styles.of(link)
-    css = sealed(styles.compiled(styles.saved_classes()).encode(errors="replace"))
+    files = styles.built(styles.saved_pages())
     if not styles.is_compiled_by_us() and not force:
         raise OverwriteError(
             f"{styles.compiled_path} was edited, or built by another tool, so it is not rebuilt. "
             f"Move your rules to {THEME_CSS}, and delete it."
         )
     path = styles.compiled_path
-    if path.exists() and file_digest(path.name, path.read_bytes()) == file_digest(path.name, css):
-        return False
-    write_files(link.destination, {path: css})
-    return True
+    if path.exists() and unformatted(path.read_bytes()) == unformatted(files[COMPILED_CSS]):
+        del files[COMPILED_CSS]
+    if files:
+        write_files(link.destination, {path.parent / name: data for name, data in files.items()})
+    return bool(files)
 
 
 def with_theme_digest(record: Record, old: bytes | None, new: bytes) -> Record:
@@ -120,4 +147,16 @@ def with_theme_digest(record: Record, old: bytes | None, new: bytes) -> Record:
     return record.model_copy(update={"files": record.files | {THEME_CSS: file_digest(THEME_CSS, new)}})
 
 
-_compiled = lru_cache(maxsize=8)(compile_css)
+def _fonts_in(pages: Sequence[Tag], theme: str) -> dict[Font, str]:
+    """Each of our fonts that their text is set in, with the rule that loads it."""
+    served = served_families(theme, declared_tokens(theme))
+    fonts: dict[Font, str] = {}
+    for look, text in sorted(texts_by_look(pages, served).items()):
+        if look.font in served:
+            family, suffix = served[look.font]
+            face = family.nearest_face(look.weight, italic=look.italic)
+            fonts |= {font: font_face(*font, suffix) for font in fonts_for(face, text)}
+    return fonts
+
+
+_compile = lru_cache(maxsize=8)(compile_css)

@@ -29,16 +29,8 @@ class PrintedSection:
     lines: tuple[str, ...]
 
 
-def print_page(page: Page, assets_folder: str) -> str:
-    return _joined(print_parts(page, assets_folder))
-
-
-def print_element(element: Element, assets_folder: str, indent: str = "") -> str:
-    return _joined(_parts(element, assets_folder, indent))
-
-
 def print_lines(elements: Iterable[Element], assets_folder: str) -> list[str]:
-    return "".join(print_element(element, assets_folder) for element in elements).split("\n")[:-1]
+    return [line for element in elements for line in lines_of(_parts(element, assets_folder, ""))]
 
 
 def print_parts(page: Page, assets_folder: str) -> Iterator[str | PrintedSection]:
@@ -54,14 +46,14 @@ def print_parts(page: Page, assets_folder: str) -> Iterator[str | PrintedSection
     yield from _parts(document, assets_folder, "")
 
 
-def _joined(parts: Iterator[str | PrintedSection]) -> str:
-    return "".join(f"{line}\n" for part in parts for line in ((part,) if isinstance(part, str) else part.lines))
+def lines_of(parts: Iterable[str | PrintedSection]) -> list[str]:
+    return [line for part in parts for line in ((part,) if isinstance(part, str) else part.lines)]
 
 
 def _parts(element: Element, folder: str, indent: str) -> Iterator[str | PrintedSection]:
     parts = _layout(element, folder, indent)
     if element.region:
-        yield PrintedSection(element, tuple(_joined(parts).split("\n")[:-1]))
+        yield PrintedSection(element, tuple(lines_of(parts)))
     else:
         yield from parts
 

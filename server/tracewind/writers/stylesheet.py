@@ -1,9 +1,9 @@
 """The theme that the user edits, the CSS compiled from it, and the fonts that both name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from tracewind.core.bundled import Subset, families, font_file, font_licence
+from tracewind.core.bundled import Family, Subset, families, font_file, font_licence
 from tracewind.core.digest import sealed
 from tracewind.core.page import Element, Face, Page, Theme
 from tracewind.core.record import COMPILED_CSS, FONTS_FOLDER, THEME_CSS
@@ -80,14 +80,23 @@ def _theme_css(page: Page, page_name: str, fonts: list[Font]) -> str:
 
 def needed_fonts(theme: Theme, elements: Iterable[Element]) -> list[Font]:
     text = "".join(_shown_text(each) for element in elements for each in element.walk())
+    return [font for face in sorted(set(theme.faces)) for font in fonts_for(face, text)]
+
+
+def fonts_for(face: Face, text: str) -> list[Font]:
     characters = set(text + text.upper())  # CSS may capitalise a letter into another subset.
-    fonts: list[Font] = []
-    for face in sorted(set(theme.faces)):
-        latin, *others = families()[face.family].subsets
-        beyond = [character for character in characters if not latin.covers(character)]
-        needed = [subset for subset in others if any(map(subset.covers, beyond))]
-        fonts += [(face, subset) for subset in (*needed, latin)]  # Where ranges overlap, the last rule wins.
-    return fonts
+    latin, *others = families()[face.family].subsets
+    beyond = [character for character in characters if not latin.covers(character)]
+    needed = [subset for subset in others if any(map(subset.covers, beyond))]
+    return [(face, subset) for subset in (*needed, latin)]  # Where ranges overlap, the last rule wins.
+
+
+def served_families(theme_css: str, tokens: Mapping[str, str]) -> dict[str, tuple[Family, str]]:
+    """For each font token whose family the theme loads from our files: that family, and what its name ends in."""
+    ours = [each for each in families().values() if f"{FONTS_FOLDER}/{each.slug}-latin-" in theme_css]
+    by_name = {f"{each.name}{suffix}": (each, suffix) for each in ours for suffix in ("", GUEST_SUFFIX)}
+    firsts = {name: value.partition(",")[0].strip("\"'") for name, value in tokens.items()}
+    return {name.removeprefix("--font-"): by_name[first] for name, first in firsts.items() if first in by_name}
 
 
 def _shown_text(element: Element) -> str:
