@@ -85,3 +85,8 @@ def test_words_that_stayed_in_a_picture_can_be_read():
     assert drawing.scene().texts == ()
     read = Corrections(areas=(Correction(kind="read", box=Box(100, 60, 400, 300)),))
     assert [text.words for text in drawing.scene(corrections=read).texts] == ["2027"]
+
+
+def test_a_loosely_drawn_picture_shrinks_to_what_is_in_it():
+    loose = Corrections(areas=(Correction(kind="picture", box=Box(70, 30, 540, 330)),))
+    assert [picture.box for picture in card().scene(corrections=loose).pictures] == [(100, 60, 500, 300)]

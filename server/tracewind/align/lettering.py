@@ -6,9 +6,9 @@ from itertools import product
 from typing import NamedTuple, TypeVar
 
 from tracewind.align.markup import Tag
+from tracewind.core import steps
 
-WEIGHT_NAMES = ("thin", "extralight", "light", "normal", "medium", "semibold", "bold", "extrabold", "black")
-WEIGHTS = {f"font-{name}": 100 * step for step, name in enumerate(WEIGHT_NAMES, 1)}
+WEIGHTS = {f"font-{name}": weight for weight, name in steps.WEIGHTS.items()}
 SLANTS = {"italic": True, "not-italic": False}
 # What Tailwind's base styles leave as browsers have it.
 TAG_CLASSES = {"b": "font-bold", "strong": "font-bold", "th": "font-bold"} | dict.fromkeys(

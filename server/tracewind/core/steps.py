@@ -12,6 +12,10 @@ TEXT_SIZES = {
     "3xl": (30, 36), "4xl": (36, 40), "5xl": (48, 48), "6xl": (60, 60), "7xl": (72, 72), "8xl": (96, 96),
     "9xl": (128, 128),
 }  # fmt: skip
+WEIGHTS = {
+    100: "thin", 200: "extralight", 300: "light", 400: "normal", 500: "medium", 600: "semibold", 700: "bold",
+    800: "extrabold", 900: "black",
+}  # fmt: skip
 LEADINGS = {"none": 1.0, "tight": 1.25, "snug": 1.375, "normal": 1.5, "relaxed": 1.625, "loose": 2.0}
 TRACKINGS = {"tighter": -0.05, "tight": -0.025, "normal": 0.0, "wide": 0.025, "wider": 0.05, "widest": 0.1}
 CONTAINERS = {

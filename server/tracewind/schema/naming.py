@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Sequence
 from itertools import count
 
-from tracewind.schema.blocks import Block
+from tracewind.schema.blocks import FLUSH, Block
 
 NAME_WORDS = 3
 LONGEST_NAME = 32
@@ -61,7 +61,12 @@ def _section_stem(section: Block) -> str:
     if section.role in ("header", "navigation", "sidebar", "footer"):
         return section.role
     headings = [block for block in section.walk() if block.role == "heading"]
-    if section.box.top < HERO_TOP and any(heading.level == 1 and heading.line_height > 34 for heading in headings):
+    is_band = section.box.left <= FLUSH and all(block.role != "table" for block in section.walk())
+    if (
+        is_band
+        and section.box.top < HERO_TOP
+        and any(heading.level == 1 and heading.line_height > 34 for heading in headings)
+    ):
         return "hero"
     texts = [heading.texts[0] for heading in headings] + section.texts
     return next((name for text in texts if (name := slug(text.words))), "section" if texts else "gallery")

@@ -96,7 +96,7 @@ class ElementWriter:
             size = self._schema.type.styles[node.main_run.style].size
             small = size_class(node.narrow.font_size, node.narrow.line_height or size, self._schema)
             large = size_class(size, node.layout.line_height or size, self._schema)
-            classes["size"] = f"{small} {self._schema.breakpoint}:{large}"
+            classes |= {"size": small, f"{self._schema.breakpoint}:size": f"{self._schema.breakpoint}:{large}"}
         if node.role in FIELDS and node.runs:
             classes.pop("colour", None)
             classes["state"] = f"placeholder:text-{node.main_run.colour}"

@@ -7,7 +7,6 @@ from tracewind.core.page import Face, Theme
 from tracewind.core.schema import Schema, TextDefaults
 from tracewind.writers.box_classes import Classes
 
-WEIGHTS = ("thin", "extralight", "light", "normal", "medium", "semibold", "bold", "extrabold", "black")
 ALIGNMENTS = {"start": "left", "center": "center", "end": "right"}
 ROOT_SIZE = 16  # CSS pixels to a rem.
 
@@ -22,7 +21,7 @@ def type_classes(look: TextDefaults, inherited: TextDefaults, schema: Schema) ->
     if look.size and look.size != inherited.size:
         classes["size"] = size_class(*look.size, schema)
     if look.weight and look.weight != (inherited.weight or 400):
-        classes["weight"] = f"font-{WEIGHTS[look.weight // 100 - 1]}"
+        classes["weight"] = f"font-{steps.WEIGHTS[look.weight]}"
     if look.tracking is not None and look.tracking != (inherited.tracking or 0):
         named = steps.TRACKINGS | schema.type.trackings
         name = next((name for name, em in named.items() if em == look.tracking), f"[{look.tracking:g}em]")

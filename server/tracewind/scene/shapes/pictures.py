@@ -27,9 +27,10 @@ FAINT_GROWTH = 3  # In area: the most that a drawing gains from its pale parts.
 
 def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, whole_page: bool) -> None:
     spared = [parts.take_out(box) for box in corrections.boxes("read")]
-    for box in corrections.boxes("ignore") + corrections.boxes("picture"):
+    for box in corrections.boxes("ignore"):
         for each in (parts, *spared):
             each.take_out(box)
+    kept = [_drawn_in(box, [parts, *spared]) for box in corrections.boxes("picture")]
     _take_logos(parts, find_logos(parts.lines, parts.page.top, whole_page=whole_page))
     for step in (
         *(drop_artefacts, _take_screenshots, take_bars, _merge),
@@ -41,7 +42,15 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
     for each in spared:
         _merge(each)
         parts.put_back(each)
-    parts.boxes += [box.rounded().clipped(parts.page) for box in corrections.boxes("picture")]
+    parts.boxes += [box.rounded().clipped(parts.page) for box in kept]
+
+
+def _drawn_in(area: Box, layers: list[Parts]) -> Box:
+    """Removes what lies in the area, and returns its box: a loosely drawn area's margin would crowd the layout."""
+    taken = [each.take_out(area) for each in layers]
+    drawn = [box for each in taken for box in (*each.boxes, *(shape.box for shape in (*each.surfaces, *each.rules)))]
+    is_cut = any(box.share_in(area) for each in layers for box in each.boxes)  # From a larger picture.
+    return hull(drawn).clipped(area) if drawn and not is_cut else area
 
 
 def _take_logos(parts: Parts, logos: list[Line]) -> None:
