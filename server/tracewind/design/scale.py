@@ -13,7 +13,7 @@ NAMED_SCALE = re.compile(r"@(\d(?:\.\d+)?)x", re.IGNORECASE)
 DENSITY_SCALES = {144: 2.0, 192: 2.0, 216: 3.0}
 
 # Every cost below is a negative log-likelihood; the cheapest scale wins.
-SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 2.3, 1.25: 2.3, 4.0: 3.5}
+SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 2.3, 1.25: 2.1, 4.0: 3.5}
 COMMON_WIDTHS = (320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 768, 834, 1024, 1200, 1280, 1366, 1440, 1512, 1536,
                  1600, 1680, 1728, 1920, 2560)  # fmt: skip
 ODD_WIDTH_COST = 2.0
