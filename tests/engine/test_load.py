@@ -31,6 +31,13 @@ def test_the_scale_follows_from_width_and_text_size(tmp_path, width, scale):
     assert (design.scale, design.box.width) == (scale, width)
 
 
+def test_a_page_of_headlines_is_not_taken_for_a_dense_one(tmp_path):
+    drawing = Drawing(1280, 400)
+    for baseline, words in ((100, "Discover a new season"), (180, "across seven oceans")):
+        drawing.text(300, baseline, words, 52)
+    assert load(saved(tmp_path, drawing.image())).scale == 1
+
+
 def test_the_name_and_the_density_tell_the_scale_of_a_design_with_no_text(tmp_path):
     blank = Image.new("RGB", (900, 300), "white")
     assert load(saved(tmp_path, blank)).scale == 1

@@ -23,6 +23,8 @@ DENSITY_COST = 6.0  # Of disagreeing with the file's density, which outlives a r
 USUAL_LETTER = 8.6  # CSS pixels: the height of a short letter in 14 to 16 px text.
 LETTER_SPREAD = 0.24  # Of its logarithm.
 FEW_LETTERS = 30  # With fewer, their height is weaker evidence.
+DISPLAY_COST = 2.2  # Of text that is all far larger than usual; it rises by one for so many letters:
+DISPLAY_LETTERS = 100
 SAMPLED_ROWS = 4000
 
 
@@ -36,7 +38,10 @@ def infer_scale(pixels: Pixels, name: str, density: float) -> float:
 
     def cost(scale: float) -> float:
         width = int(pixels.shape[1]) / scale
-        total = SCALE_COSTS[scale] + trust * (math.log(letter / scale / USUAL_LETTER) / LETTER_SPREAD) ** 2 / 2
+        surprise = trust * (math.log(letter / scale / USUAL_LETTER) / LETTER_SPREAD) ** 2 / 2
+        if letter / scale > USUAL_LETTER:  # A page with little to say may say it all in large letters.
+            surprise = min(surprise, DISPLAY_COST + len(heights) / DISPLAY_LETTERS)
+        total = SCALE_COSTS[scale] + surprise
         total += ODD_WIDTH_COST * all(abs(width - common) > 1 for common in COMMON_WIDTHS)
         total += VERY_WIDE_COST * (width > WIDEST_USUAL)
         return total + DENSITY_COST * (by_density not in (None, scale))

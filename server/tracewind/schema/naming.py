@@ -34,6 +34,7 @@ FILLER = frozenset(
         "your",
     ]
 )
+HERO_LINE = 34  # CSS pixels: the least line height of a hero's title.
 HERO_TOP = 300  # CSS pixels: a section that starts above this and holds the title is the hero.
 
 
@@ -65,7 +66,7 @@ def _section_stem(section: Block) -> str:
     if (
         is_band
         and section.box.top < HERO_TOP
-        and any(heading.level == 1 and heading.line_height > 34 for heading in headings)
+        and any(heading.level == 1 and heading.line_height > HERO_LINE for heading in headings)
     ):
         return "hero"
     texts = [heading.texts[0] for heading in headings] + section.texts
