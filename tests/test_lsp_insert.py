@@ -1,6 +1,5 @@
 import base64
 import re
-import shutil
 
 import pytest
 from playwright.async_api import async_playwright
@@ -9,6 +8,7 @@ from buffers import Buffer, both_encodings
 from built_by_hand import files_under
 from example_page import FOOTER, record_of, section_with
 from lsp_client import failure
+from tools import chromium
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -82,7 +82,7 @@ async def test_a_pasted_design_leaves_the_look_of_the_users_own_page_alone(site_
     page.path.write_bytes(page.text.encode())
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await playwright.chromium.launch(executable_path=chromium())
         tab = await browser.new_page()
         await tab.goto((site / "before.html").as_uri())
         before = await tab.evaluate(LOOKS)
