@@ -9,7 +9,7 @@ from prepare import prepare
 if __name__ == "__main__":
     note = prepare()
     pytest_arguments = sys.argv[1:]
-    statuses = [subprocess.call([PYTHON, "-m", "pytest", "-ra", *pytest_arguments], cwd=ROOT)]
+    statuses = [subprocess.call([PYTHON, "-m", "pytest", "-raR", *pytest_arguments], cwd=ROOT)]
     if not pytest_arguments:
         statuses.append(subprocess.call([npm(), "test"], cwd=ROOT))
     sys.stderr.write(note)

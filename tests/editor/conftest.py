@@ -130,3 +130,10 @@ def landing(workbench: Workbench, folder: Path) -> OpenPage:
 @pytest.fixture
 def preview(landing: OpenPage) -> Preview:
     return Preview.opened(landing.workbench)
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """A real workbench sometimes drops a click. A step that timed out gets one more run; a wrong result gets none."""
+    for item in items:
+        if "workbench" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["TimeoutError"]))

@@ -93,8 +93,7 @@ def test_multi_root_workspace(other_window: Workbench, design: Path, tmp_path: P
         shutil.copy(design, tmp_path / root / "home.png")
     workspace = tmp_path / "both.code-workspace"
     workspace.write_text(json.dumps({"folders": [{"path": "blog"}, {"path": "shop"}]}))
-    other_window.open_window(workspace=str(workspace))
-    other_window.file("shop").wait_for()
+    other_window.open_workspace(workspace, "shop")
     other_window.generate_from_palette("shop")
     other_window.expect_page(tmp_path / "shop/home.html")
     assert not (tmp_path / "blog/home.html").exists()

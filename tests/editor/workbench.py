@@ -26,6 +26,15 @@ class Workbench:
         self.open_window(folder=str(self.folder))
         self.page.locator(".explorer-folders-view .monaco-list-row").first.wait_for()
 
+    def open_workspace(self, path: Path, root: str) -> None:
+        # Now and then the workbench comes up without the file's roots, before any extension has run.
+        for _ in range(ATTEMPTS):
+            self.open_window(workspace=str(path))
+            with suppress(PlaywrightTimeout):
+                self.file(root).wait_for(timeout=10_000)
+                return
+        raise AssertionError(f"The explorer never showed {root}")
+
     def open_window(self, **query: str) -> None:
         self.page.goto(f"{self.address}?{urlencode(query)}")
         self.page.locator(".statusbar-item").first.wait_for()
