@@ -3,6 +3,7 @@
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
+from tracewind.scene.shapes.residue import SHADOW_REACH
 from tracewind.scene.shapes.surfaces import colour_behind
 from tracewind.scene.text.faces import letters
 
@@ -34,10 +35,16 @@ def _drop_shading(parts: Parts) -> None:
     def is_faint(shape: Surface) -> bool:
         return shape.fill.step(colour_behind(shape.box, parts.surfaces, parts.residue.ground)) <= FAINT
 
+    shadows = [each.box for each in parts.surfaces if each.shadow and each.crisp]
+
+    def is_shade(shape: Surface) -> bool:
+        beside = any(shape.box.share_in(box.grown(SHADOW_REACH)) > 0.5 > shape.box.share_in(box) for box in shadows)
+        return beside and is_faint(shape)
+
     parts.surfaces = [
         each
         for each in parts.surfaces
-        if each.crisp or not is_faint(each) or parts.words_in(each.box) or any(map(each.box.holds, parts.boxes))
+        if each.crisp or not is_shade(each) or parts.words_in(each.box) or any(map(each.box.holds, parts.boxes))
     ]
     worded = [each.box for each in parts.surfaces if each.crisp and parts.words_in(each.box)]
     parts.boxes = [
