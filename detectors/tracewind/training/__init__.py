@@ -1,0 +1,1 @@
+"""Make labelled pages, and train detectors on them."""

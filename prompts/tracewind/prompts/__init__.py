@@ -1,0 +1,1 @@
+"""What the Claude engine says to the model."""

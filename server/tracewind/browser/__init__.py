@@ -1,0 +1,1 @@
+"""Render pages offline in the user's own Chrome, Edge or Chromium."""

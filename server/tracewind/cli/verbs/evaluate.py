@@ -1,0 +1,3 @@
+import typer
+
+verbs = typer.Typer()
