@@ -2,10 +2,12 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+from tracewind.browser.finding import PROGRAMS
+from tracewind.browser.rendering import launched
 
 
 def require(found, name):
@@ -16,6 +18,14 @@ def require(found, name):
 
 
 def chromium():
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    executable = next(filter(None, map(shutil.which, PROGRAMS)), None)
     require(executable, "Chromium")
     return executable
+
+
+@contextmanager
+def running_browser():
+    """For a fixture no wider than a module: while it runs, this thread can start no other browser or event loop."""
+    chromium()
+    with launched() as browser:
+        yield browser

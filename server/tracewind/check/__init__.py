@@ -1,0 +1,1 @@
+"""Compare a rendered page with its design."""
