@@ -7,7 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    StringConstraints,
+    model_validator,
+)
 
 from tracewind.core import steps
 from tracewind.core.geometry import NO_SIDES, Box, Sides
@@ -19,10 +28,14 @@ FileName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*\.(
 
 Role = Literal[
     "page", "main", "header", "navigation", "sidebar", "section", "footer",
-    "group", "list", "table", "row", "cell", "header-cell",
-    "heading", "text", "label", "link", "button", "field", "text-area",
+    "group", "list", "table", "row", "cell", "header-cell", "form", "dialog",
+    "heading", "text", "label", "link", "button", "menu-button",
+    "field", "text-area", "select", "checkbox", "radio", "switch",
     "picture", "rule", "shape",
 ]  # fmt: skip
+FIELDS = ("field", "text-area", "select")
+TOGGLES = ("checkbox", "radio", "switch")
+Marker = Literal["disc", "circle", "square", "decimal"]
 Flow = Literal["stack", "row", "grid", "table"]
 Alignment = Literal["start", "center", "end"]
 Weight = Annotated[int, Field(ge=100, le=900, multiple_of=100)]
@@ -49,11 +62,14 @@ class Run(Model):
     colour: Name  # A key of Schema.colours.
     underline: bool = False
     link: bool = False
+    strike: bool = False
+    uppercase: bool = False
 
 
 class Gradient(Model):
     towards: Literal["right", "bottom", "bottom-right", "top-right"]
     end: Name
+    via: Name | None = None  # The colour half-way.
 
 
 class Paint(Model):
@@ -74,6 +90,7 @@ class Layout:
 
     flow: Flow = "stack"
     columns: int = 1
+    tablet_columns: int | None = None  # Of a narrow layout, in a window wider than a phone's.
     wraps: bool = False
     gap_x: float = 0
     gap_y: float = 0
@@ -90,11 +107,17 @@ class Layout:
     max_width: float | None = None
     height: float | None = None  # Only where there is no text, or in a table, which still grows.
     min_height: float | None = None
+    fills_window: bool = False  # At least as tall as the window.
     grows: bool = False
     rigid: bool = False  # Never shrinks.
     raised: bool = False  # Lies over the sibling that it overlaps.
 
+    floats: bool = False  # Lies over the page, at its upper margin from the page's top.
+    folds: bool = False  # Hidden until the menu button before it is opened.
+
     text_align: Alignment = "start"
+    indent: float = 0  # Of the first line.
+    clamp: PositiveInt | None = None  # The lines after which longer text is cut off.
     line_height: float | None = None
     font_size: float | None = None  # Overrides the style's, for a big heading in a narrow window.
 
@@ -110,13 +133,16 @@ class TextDefaults:
     tracking: float | None = None
     colour: Name | None = None
     align: Alignment | None = None
+    uppercase: bool | None = None
 
     def over(self, inherited: TextDefaults) -> TextDefaults:
         return replace(inherited, **{name: value for name, value in vars(self).items() if value is not None})
 
 
 NO_DEFAULTS = TextDefaults()
-BROWSER_DEFAULTS = TextDefaults("sans", (16, 24), 400, False, 0, "black", "start")  # With Tailwind's base styles.
+BROWSER_DEFAULTS = TextDefaults(
+    "sans", (16, 24), 400, False, 0, "black", "start", False
+)  # With Tailwind's base styles.
 
 
 class Node(Model):
@@ -133,6 +159,10 @@ class Node(Model):
     defaults: TextDefaults = NO_DEFAULTS
     runs: tuple[Run, ...] = ()
     asset: Name | None = None  # A key of Schema.assets.
+    marker: Marker | None = None  # Of a list's items.
+    first_number: PositiveInt = 1
+    checked: bool = False
+    doubts: tuple[str, ...] = ()  # Those of its words that may have been misread.
     repeated: bool = False  # One of several siblings with the same parts and styles.
     children: tuple[Node, ...] = ()
 
@@ -164,6 +194,7 @@ class AssetSource(Model):
     box: Box  # Where in the design it was cut from.
     digest: str  # Of the design's pixels there; identical crops share a file.
     alt: str = ""
+    unread: bool = False  # It shows text that could not be read.
 
 
 class TextSize(Model):
@@ -175,6 +206,7 @@ class TypeTokens(Model):
     """Sizes, leadings and trackings are only those that Tailwind's own theme lacks."""
 
     fonts: dict[Name, Name] = {}  # Token to bundled family.
+    stand_ins: tuple[Name, ...] = ()  # The fonts that only resemble the design's.
     styles: dict[Name, TextStyle] = {}
     sizes: dict[Name, TextSize] = {}
     leadings: dict[Name, PositiveFloat] = {}  # As ratios.
@@ -196,6 +228,7 @@ class Schema(Model):
     title: str
     language: Name
     breakpoint: Literal["md", "lg"] | None  # None for a design that is itself narrow.
+    pinned: bool = False  # Sections lie in percent boxes instead of flowing.
     colours: dict[Name, HexColour] = {}
     type: TypeTokens = TypeTokens()
     assets: dict[Name, AssetSource] = {}
@@ -245,4 +278,6 @@ class Schema(Model):
         run, layout = node.main_run, node.layout
         style = self.type.styles[run.style]
         size = None if node.narrow and node.narrow.font_size else (style.size, layout.line_height or style.size)
-        return TextDefaults(style.font, size, style.weight, style.italic, style.tracking, run.colour, layout.text_align)
+        return TextDefaults(
+            style.font, size, style.weight, style.italic, style.tracking, run.colour, layout.text_align, run.uppercase
+        )

@@ -26,7 +26,9 @@ def convert(
     scene = see(design, progress, corrections)
     progress.enter(Stage.PLAN)
     planned = plan_page(scene, design, corrections)
-    schema = inherit_ids(planned.schema, previous, previous.root) if previous else planned.schema
+    schema = planned.schema
+    if previous:
+        schema = inherit_ids(schema, previous, previous.root).model_copy(update={"pinned": previous.pinned})
     progress.enter(Stage.WRITE)
     return Conversion(schema, write(schema, planned.pictures))
 
