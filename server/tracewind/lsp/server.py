@@ -30,6 +30,7 @@ class Server(LanguageServer):
         self.busy_pages: set[Path] = set()
         self.workspaces: dict[Path, Workspace] = {}  # By their roots. They remember where moved files were found.
         self.histories: dict[Path, History] = {}
+        self.diagnostics: dict[Path, dict[str, list[types.Diagnostic]]] = {}  # By page, then by feature.
         self.warned: set[str] = set()  # What need not be said again on every save.
         self.stylesheets = asyncio.Lock()  # So that what was compiled last is what is written last.
         self.options: object = None  # The client's `initializationOptions`.
