@@ -1,3 +1,38 @@
+"""`tracewind eval`."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from tracewind.cli.verbs.options import Debug
+
 verbs = typer.Typer()
+
+
+@verbs.command("eval")
+def evaluate(
+    references: Annotated[
+        Path, typer.Argument(metavar="REFERENCE_DIR", help="A folder with an ID.html and an ID.png for each page.")
+    ],
+    generated: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Score another tool's DIR/ID.html. Default: generate from ID.png."),
+    ] = None,
+    json_file: Annotated[
+        Path | None, typer.Option("--json", metavar="FILE", readable=False, help="Write the scores to this file.")
+    ] = None,
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="Keep the report, the pages and the work so far in this folder.")
+    ] = Path("tracewind-eval"),
+    only: Annotated[list[str] | None, typer.Option(metavar="ID", help="Score only this page. Can be repeated.")] = None,
+    clip: Annotated[bool, typer.Option("--clip", help="Measure CLIP too. Downloads that model from its hub.")] = False,
+    debug: Debug = False,
+) -> None:
+    """Score generated pages against reference pages, as the Design2Code benchmark does."""
+    from tracewind.cli.evaluate import Evaluation
+    from tracewind.cli.reporting import run_job
+
+    evaluation = Evaluation(references, generated, out, json_file, tuple(only or ()), clip)
+    if not run_job(references, lambda _: evaluation.run(), debug=debug):
+        raise typer.Exit(1)
