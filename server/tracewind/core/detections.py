@@ -7,7 +7,7 @@ from tracewind.core.geometry import Box
 
 RegionLabel = Literal["header", "navigation", "sidebar", "hero", "section", "footer"]
 ElementLabel = Literal[
-    "photo", "logo", "icon", "button", "field", "checkbox", "heading", "link", "card", "table", "chart"
+    "photo", "logo", "icon", "button", "field", "select", "checkbox", "heading", "link", "card", "table", "chart"
 ]
 
 
