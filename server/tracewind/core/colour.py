@@ -51,6 +51,7 @@ class Colour(NamedTuple):
 
 
 WHITE = Colour(255, 255, 255)
+COLOURFUL = 26  # Chroma from which a colour is no grey.
 
 
 @lru_cache(maxsize=4096)

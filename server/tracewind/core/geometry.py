@@ -12,6 +12,12 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @staticmethod
+    def around(x: float, y: float, width: float, height: float) -> Box:
+        """On whole pixels."""
+        left, top = round(x - width / 2), round(y - height / 2)
+        return Box(left, top, left + width, top + height)
+
     @property
     def width(self) -> float:
         return self.right - self.left
@@ -72,6 +78,10 @@ class Box(NamedTuple):
         if other.top >= self.bottom or other.bottom <= self.top or other.left >= self.right or other.right <= self.left:
             return 0.0
         return self.clipped(other).area / self.area if self.area else 0.0
+
+    def iou(self, other: Box) -> float:
+        shared = self.clipped(other).area
+        return shared / (self.area + other.area - shared) if shared else 0.0
 
     def holds(self, other: Box, slack: float = 0) -> bool:
         return (

@@ -7,6 +7,7 @@ from tracewind.core.colour import Colour
 from tracewind.core.design import Pixels
 from tracewind.core.geometry import NO_SIDES, Box, Sides
 from tracewind.core.page import Face
+from tracewind.core.schema import Marker
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Span:
     lettering: Lettering
     colour: Colour
     underline: bool = False
+    strike: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,13 @@ class Text:
     align: Literal["start", "center", "end"]
     widths: tuple[float, float]  # Any width between these two breaks the lines where the design does.
     pieces: tuple[tuple[float, float], ...]  # What cannot be broken: the width of each, and of the space after it.
+    indent: float = 0  # Of the first line.
+    marker: Marker | None = None
+    number: int = 1  # Of an item in a numbered list.
+    doubts: tuple[str, ...] = ()
 
     def lines_at(self, width: float) -> int:
-        lines, used = 1, 0.0
+        lines, used = 1, self.indent
         for piece, space in self.pieces:
             if used and used + piece > width:
                 lines, used = lines + 1, 0
@@ -78,11 +84,19 @@ class Surface:
     radius: float = 0
     shadow: float = 0  # How far a shadow reaches below it.
     soft_sides: tuple[int, ...] = ()  # From the top, clockwise: those that do not show all along.
+    via: Colour | None = None  # The gradient's colour half-way.
 
     @property
     def crisp(self) -> bool:
         """Otherwise it is partly covered, or only a plain part of a photo."""
         return not self.soft_sides
+
+
+@dataclass(frozen=True)
+class Toggle:
+    kind: Literal["checkbox", "radio", "switch"]
+    checked: bool
+    colour: Colour  # Of a checked one, or of a switch's track.
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +106,17 @@ class Picture:
     kind: Literal["photo", "graphic", "icon", "backdrop"]  # A backdrop has live content on it, painted out.
     radius: float = 0
     caption: str = ""  # The words that it shows.
+    unread: bool = False  # It shows text that could not be read.
+    badge: Surface | None = None  # The plain shape on whose middle it lies.
+    toggle: Toggle | None = None  # The form control that it looks like.
+
+    @property
+    def outline(self) -> Box:
+        return self.badge.box if self.badge else self.box
+
+    def moved(self, right: float, down: float) -> "Picture":
+        badge = self.badge and replace(self.badge, box=self.badge.box.moved(right, down))
+        return replace(self, box=self.box.moved(right, down), badge=badge)
 
 
 @dataclass(frozen=True)
@@ -101,6 +126,7 @@ class Scene:
     texts: tuple[Text, ...]
     surfaces: tuple[Surface, ...]
     pictures: tuple[Picture, ...]
+    stand_ins: tuple[str, ...] = ()  # The families that only resemble the design's.
 
     def placed(self, right: float, down: float, box: Box) -> "Scene":
         """The scene of a cut-out, moved back to its box in the design."""
@@ -114,8 +140,8 @@ class Scene:
             for text in self.texts
         )
         surfaces = tuple(replace(each, box=each.box.moved(right, down)) for each in self.surfaces)
-        pictures = tuple(replace(each, box=each.box.moved(right, down)) for each in self.pictures)
-        return Scene(box, self.ground, texts, surfaces, pictures)
+        pictures = tuple(each.moved(right, down) for each in self.pictures)
+        return replace(self, box=box, texts=texts, surfaces=surfaces, pictures=pictures)
 
 
 @dataclass(frozen=True)

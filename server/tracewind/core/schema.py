@@ -29,13 +29,14 @@ FileName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*\.(
 Role = Literal[
     "page", "main", "header", "navigation", "sidebar", "section", "footer",
     "group", "list", "table", "row", "cell", "header-cell", "form", "dialog",
-    "heading", "text", "label", "link", "button", "menu-button",
+    "heading", "text", "label", "link", "button",
     "field", "text-area", "select", "checkbox", "radio", "switch",
     "picture", "rule", "shape",
 ]  # fmt: skip
 FIELDS = ("field", "text-area", "select")
 TOGGLES = ("checkbox", "radio", "switch")
 Marker = Literal["disc", "circle", "square", "decimal"]
+Trim = Literal["first-padding", "last-border", "last-padding"]
 Flow = Literal["stack", "row", "grid", "table"]
 Alignment = Literal["start", "center", "end"]
 Weight = Annotated[int, Field(ge=100, le=900, multiple_of=100)]
@@ -98,6 +99,7 @@ class Layout:
     justify: Alignment | Literal["between"] = "start"
     padding: Sides = NO_SIDES
     scrolls: bool = False
+    trims: tuple[Trim, ...] = ()  # What an item does without at its list's ends.
 
     margin: Sides = NO_SIDES
     place: Alignment = "start"  # Horizontally, in the room that the parent gives.
@@ -113,7 +115,7 @@ class Layout:
     raised: bool = False  # Lies over the sibling that it overlaps.
 
     floats: bool = False  # Lies over the page, at its upper margin from the page's top.
-    folds: bool = False  # Hidden until the menu button before it is opened.
+    folds: bool = False  # Hidden until the visitor opens the menu.
 
     text_align: Alignment = "start"
     indent: float = 0  # Of the first line.

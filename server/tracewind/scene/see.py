@@ -8,13 +8,15 @@ from tracewind.scene.shapes.cards import join_photos, join_tiles
 from tracewind.scene.shapes.crops import cut_out
 from tracewind.scene.shapes.parts import Parts
 from tracewind.scene.shapes.patches import local_change
+from tracewind.scene.shapes.peers import dress_surfaces_alike
 from tracewind.scene.shapes.pictures import sort_parts
 from tracewind.scene.shapes.plate import at_css_size, make_plate
 from tracewind.scene.shapes.residue import find_residue
 from tracewind.scene.shapes.surfaces import find_surfaces
+from tracewind.scene.system_bars import without_system_bars
 from tracewind.scene.text import ocr
 from tracewind.scene.text.ink import is_lossy, separate
-from tracewind.scene.text.lines import fit_lines
+from tracewind.scene.text.lines import fit_lines, stand_ins
 from tracewind.scene.text.paragraphs import join_paragraphs
 from tracewind.scene.text.peers import follow_peers
 
@@ -40,6 +42,7 @@ def see(design: Design, progress: Progress, corrections: Corrections, around: Su
     parts = Parts(page, residue, lines, surfaces, residue.rules, residue.blobs)
     sort_parts(parts, corrections, progress, whole_page=around is None)
     pictures = cut_out(parts, design, plate)
-    surfaces = join_photos(parts.surfaces, pictures, page) + parts.rules
-    texts = join_paragraphs(parts.lines, [each.box for each in surfaces] + [each.box for each in pictures])
-    return Scene(design.box, tiles.ground, tuple(texts), tuple(surfaces), tuple(pictures))
+    surfaces = dress_surfaces_alike(join_photos(parts.surfaces, pictures, page)) + parts.rules
+    texts = join_paragraphs(parts.lines, [each.box for each in surfaces] + [each.outline for each in pictures])
+    scene = Scene(design.box, tiles.ground, tuple(texts), tuple(surfaces), tuple(pictures), stand_ins(parts.lines))
+    return scene if around else without_system_bars(scene, readings)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tracewind.core.sequences import flatten, split
 from tracewind.schema.blocks import FLUSH, Block, bounds, boxed, group, spread
-from tracewind.schema.cuts import columns, evenly_spaced, flatten, gaps_across, gaps_down, split, strips, wide_gaps
+from tracewind.schema.cuts import columns, evenly_spaced, gaps_across, gaps_down, strips, wide_gaps
 from tracewind.schema.forced import arrange_as_told
 from tracewind.schema.labels import with_labels_tied
 from tracewind.schema.tables import make_table, table_length

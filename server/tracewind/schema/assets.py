@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Picture, Text
-from tracewind.core.schema import AssetSource
+from tracewind.core.schema import TOGGLES, AssetSource
 from tracewind.schema.blocks import Block
 from tracewind.schema.naming import slug, unused_name
 
@@ -28,7 +28,7 @@ class Assets:
 
     def _visit(self, block: Block, ancestors: list[Block]) -> None:
         self._after_text |= block.text is not None
-        if picture := block.picture:
+        if (picture := block.picture) and block.role not in TOGGLES:
             digest = self._digest(picture.box)
             name = next((name for name, source in self.sources.items() if self._shows(source, picture, digest)), None)
             if name is None:
@@ -38,7 +38,8 @@ class Assets:
                     kind=picture.kind,
                     box=picture.box,
                     digest=digest,
-                    alt=picture.caption[:120],
+                    alt=picture.caption[:120] or ("Logo" if name == "logo" else ""),
+                    unread=picture.unread,
                 )
                 self.pixels[name] = picture.pixels
             self._names[block] = name
@@ -64,6 +65,8 @@ class Assets:
         if first and leads and box.bottom < LOGO_CORNER[0] and box.left < LOGO_CORNER[1]:
             return "logo"
         texts = next(filter(None, map(_own_texts, (block, *ancestors))), [])
+        if ancestors and len(ancestors[0].children) == 2:  # A card's picture and its body.
+            texts = ancestors[0].texts or texts
         nearest = min(
             texts,
             key=lambda text: (

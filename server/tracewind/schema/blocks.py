@@ -9,10 +9,10 @@ from itertools import pairwise
 from tracewind.core.corrections import Kind
 from tracewind.core.geometry import NO_SIDES, Box, Sides, hull
 from tracewind.core.scene import Picture, Surface, Text
-from tracewind.core.schema import Flow, Layout, Role
+from tracewind.core.schema import Flow, Layout, Marker, Role
 
 THICKEST_RULE = 7  # CSS pixels.
-LARGEST_ICON = 72
+LARGEST_MARK = 72  # An icon, a badge or an avatar.
 FLUSH = 3  # Edges this close count as aligned.
 
 
@@ -34,6 +34,8 @@ class Block:
     section: bool = False
     lined_up: bool = False  # It starts where a sibling of another width does.
     repeated: bool = False
+    marker: Marker | None = None
+    scrolls: bool = False  # A row that the design's edge cuts off.
     layout: Layout = field(default_factory=Layout)
     narrow: Layout | None = None
 
@@ -52,7 +54,7 @@ class Block:
 
     @property
     def is_icon(self) -> bool:
-        return self.is_picture and max(self.box.width, self.box.height) <= LARGEST_ICON
+        return self.is_picture and max(self.box.width, self.box.height) <= LARGEST_MARK
 
     @property
     def is_shape(self) -> bool:
@@ -106,7 +108,7 @@ class Block:
     def signature(self) -> Hashable:
         """Equal for the items of a list: the same parts in the same styles, whatever their words."""
         if self.text:
-            return self.text.lettering.size, self.text.lettering.face.weight >= 600, self.painted
+            return self.text.lettering.size, self.text.lettering.face.weight >= 600, self.painted, self.text.marker
         if not self.children:
             return "icon" if self.is_icon else "picture" if self.picture else "rule" if self.is_rule else "shape"
         parts = [child.signature for child in self.children]
@@ -118,9 +120,14 @@ class Block:
 
     def wrap_children(self) -> Block:
         """Moves the children, with their flow, into a new only child."""
-        wrapper = Block(self.content, self.children, self.flow, self.columns, told=self.told)
-        self.children, self.flow, self.columns = [wrapper], "stack", 1
+        wrapper = Block(self.content, self.children, self.flow, self.columns, told=self.told, scrolls=self.scrolls)
+        self.children, self.flow, self.columns, self.scrolls = [wrapper], "stack", 1, False
         return wrapper
+
+    def path(self, to: Block) -> list[Block]:
+        """From this block down to the other; empty if it is not below."""
+        below = [] if self is to else next(filter(None, (child.path(to) for child in self.children)), [])
+        return [self, *below] if below or self is to else []
 
     def walk(self) -> Iterator[Block]:
         yield self
@@ -141,7 +148,7 @@ def boxed(children: list[Block], box: Box) -> Block:
     if (
         len(children) == 1
         and (only := children[0]).children
-        and not (only.framed or only.told)
+        and not (only.framed or only.told or only.scrolls)
         and only.flow != "table"
     ):
         return Block(box, only.children, only.flow, only.columns, boxed=True)

@@ -36,7 +36,7 @@ def size_field(block: Block) -> float:
         return block.line_height
     height = steps.nearest(block.box.height)
     side = max(steps.nearest(block.text.left - block.inner.left), 0) if block.text else EMPTY_PADDING.left
-    upper = 0 if block.role == "field" else EMPTY_PADDING.top
+    upper = EMPTY_PADDING.top if block.role == "text-area" else 0
     if block.text and block.role == "text-area":
         upper = max(steps.nearest(block.text.box(block.line_height).top - block.inner.top), 0)
     width = block.layout.width or (None if block.layout.grows or block.layout.share else "fill")

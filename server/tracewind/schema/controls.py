@@ -1,17 +1,19 @@
 """Tell buttons and fields from other surfaces, and give every leaf its plain role."""
 
-from tracewind.core.colour import Colour
+from tracewind.core.colour import COLOURFUL, Colour
+from tracewind.core.schema import Role
 from tracewind.schema.blocks import FLUSH, Block
+from tracewind.schema.underlined import asks_for_input
 
 CONTROL_HEIGHTS = (24, 76)  # CSS pixels.
 NARROWEST_FIELD = 90
 TALLEST_TEXT_AREA = 260
 FIELD_INSET = 64  # From a field's side to its text, an icon included.
+LARGEST_ARROW = 16
 ICON_GAP = 20  # Within a button.
 WIDEST_BUTTON = 400
 LABEL_GAP = 20
 MUTED = 56  # The lightness between a placeholder and its field is less than this.
-COLOURFUL = 28  # Chroma.
 
 
 def name_leaves(block: Block, above: Block | None, ground: Colour) -> None:
@@ -20,8 +22,11 @@ def name_leaves(block: Block, above: Block | None, ground: Colour) -> None:
             block.role = "text"
         elif block.is_picture:
             block.role = "picture"
+        elif _is_select(block):
+            _make_field(block, above, "select")
+            return
         elif block.surface and _is_field(block, above, ground):
-            _make_field(block, above)
+            _make_field(block, above, "text-area" if block.box.height > CONTROL_HEIGHTS[1] else "field")
             return
         elif block.is_shape:
             block.role = "rule" if block.is_rule and block.box.height <= 2 else "shape"
@@ -86,6 +91,7 @@ def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
     if not all(child.is_line or child.is_icon for child in block.children) or surface.fill.chroma > COLOURFUL:
         return False
     outlined, labelled = all(surface.border), _is_label(above, block)
+    prompts = bool(texts) and asks_for_input(texts[0].words)
     if not texts:
         return (outlined and (labelled or box.height <= CONTROL_HEIGHTS[1])) or (labelled and not block.children)
     text = texts[0]
@@ -99,19 +105,39 @@ def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
         and at_top
         and (block.flow == "row" or len(block.children) == 1 or box.height > CONTROL_HEIGHTS[1])
     )
-    return looks_typed and (text.words.lower().startswith("search") or (muted and (outlined or labelled or lighter)))
+    return looks_typed and (
+        text.words.lower().startswith("search")
+        or (prompts and any(surface.border))
+        or (muted and (outlined or labelled or lighter or prompts))
+    )
 
 
-def _make_field(block: Block, above: Block | None) -> None:
+def _is_select(block: Block) -> bool:
+    """An outlined box with words at its left, and a small arrow far from them at its right."""
+    if not block.surface or not all(block.border) or block.flow != "row" or len(block.children) != 2:
+        return False
+    words, arrow = block.children
+    return (
+        words.is_line
+        and arrow.is_icon
+        and CONTROL_HEIGHTS[0] <= block.box.height <= CONTROL_HEIGHTS[1]
+        and arrow.box.width <= LARGEST_ARROW
+        and (
+            arrow.box.width > 1.25 * arrow.box.height or arrow.box.width < 0.8 * arrow.box.height < 0.8 * LARGEST_ARROW
+        )
+        and arrow.box.left - words.box.right > ICON_GAP >= block.box.right - arrow.box.right - FLUSH
+    )
+
+
+def _make_field(block: Block, above: Block | None, role: Role) -> None:
     if above and _is_label(above, block):
         above.role = "label"
-    tall = block.box.height > CONTROL_HEIGHTS[1]
     line = next((child for child in block.children if child.text), None)
-    if line and len(block.children) > 1 and not tall:  # An icon shares the frame with the input.
+    if line and len(block.children) > 1 and role == "field":  # An icon shares the frame with the input.
         for child in block.children:
             child.role = "field" if child is line else "picture"
         return
-    block.role = "text-area" if tall else "field"
+    block.role = role
     if line:
         _take_text(block, line)
     block.children, block.flow = [], "stack"

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeVar
 
 from tracewind.schema.blocks import FLUSH, Block, bounds, unevenness
-
-Item = TypeVar("Item")
 
 TOUCH = 2  # CSS pixels of overlap that still allow a cut.
 
@@ -27,16 +24,6 @@ def gaps_down(parts: Sequence[Sequence[Block]]) -> list[float]:
 
 def gaps_across(parts: Sequence[Sequence[Block]]) -> list[float]:
     return [right.left - left.right for left, right in pairwise(map(bounds, parts))]
-
-
-def split(items: Sequence[Item], breaks: Sequence[bool]) -> list[list[Item]]:
-    """`breaks` says for each pair of neighbours whether to cut between them."""
-    edges = [0, *(index + 1 for index, cut in enumerate(breaks) if cut), len(items)]
-    return [list(items[start:end]) for start, end in pairwise(edges)]
-
-
-def flatten(parts: Sequence[Sequence[Item]]) -> list[Item]:
-    return [item for part in parts for item in part]
 
 
 def wide_gaps(gaps: Sequence[float], ratio: float, least: float) -> list[bool]:

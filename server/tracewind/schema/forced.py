@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from tracewind.core.sequences import flatten, split
 from tracewind.schema.blocks import Block, bounds
-from tracewind.schema.cuts import columns, flatten, gaps_across, gaps_down, split, strips, wide_gaps
+from tracewind.schema.cuts import columns, gaps_across, gaps_down, strips, wide_gaps
 from tracewind.schema.tables import make_table
 
 CLOSER = 1.3  # The parts of an item lie together when the gaps between items are this much wider.

@@ -1,18 +1,22 @@
 """Freeze the planner's blocks into the nodes of a Schema."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from tracewind.core import steps
+from tracewind.core.colour import COLOURFUL
 from tracewind.core.design import Design
-from tracewind.core.scene import Span
-from tracewind.core.schema import Gradient, Node, Paint, Run, Schema, Shadow
+from tracewind.core.scene import Picture, Text
+from tracewind.core.schema import FIELDS, TOGGLES, Gradient, Node, Paint, Run, Schema, Shadow
 from tracewind.schema.assets import Assets
 from tracewind.schema.blocks import FLUSH, Block
 from tracewind.schema.identity import new_id
 from tracewind.schema.naming import section_names
-from tracewind.schema.palette import COLOURFUL, Palette
+from tracewind.schema.palette import Palette
 from tracewind.schema.typography import Typography
+from tracewind.schema.wording import as_typed, is_capitalised
 
 SHADOWS: tuple[tuple[int, Shadow], ...] = ((16, "xl"), (9, "lg"), (5, "md"), (2, "sm"))  # By their reach.
 PILL = 0.8  # Of half the shorter side: a radius this large is fully round.
@@ -21,9 +25,9 @@ PILL = 0.8  # Of half the shorter side: a radius this large is fully round.
 class Freezer:
     """Adds to the tokens and assets of `page`, and never changes them."""
 
-    def __init__(self, root: Block, design: Design, page: Schema) -> None:
+    def __init__(self, root: Block, design: Design, page: Schema, stand_ins: Sequence[str] = ()) -> None:
         self._page = page
-        self._palette, self._typography = Palette(root, page.colours), Typography(root, page.type)
+        self._palette, self._typography = Palette(root, page.colours), Typography(root, page.type, stand_ins)
         self.assets = Assets(root, design, page.assets)
         self._regions = section_names(root, [section.region or "" for section in page.sections])
         taken: Container[str] = {node.id for node in page.root.walk()}
@@ -36,7 +40,7 @@ class Freezer:
         return self._page.model_copy(update={"root": root, **tokens})
 
     def node(self, block: Block) -> Node:
-        return Node(
+        node = Node(
             id=next(self._ids),
             role=block.role,
             box=block.box.rounded(),
@@ -45,34 +49,60 @@ class Freezer:
             layout=block.layout,
             narrow=block.narrow,
             paint=self._paint(block),
-            runs=tuple(self._run(span, block) for span in block.text.spans) if block.text else (),
-            asset=self.assets.name(block) if block.is_picture else None,
+            runs=self._runs(block, block.text) if block.text else (),
+            marker=block.marker,
+            first_number=block.texts[0].number if block.marker else 1,
+            doubts=block.text.doubts if block.text else (),
             repeated=block.repeated,
             children=tuple(map(self.node, block.children)),
         )
+        return self._pictured(node, block, block.picture) if block.picture and block.is_picture else node
 
-    def _run(self, span: Span, block: Block) -> Run:
-        assert block.text
-        stands_out = span.colour != block.text.colour and span.colour.chroma > COLOURFUL
-        return Run(
-            text=span.text,
-            style=self._typography.name(span.lettering),
-            colour=self._palette.name(span.colour, "text"),
-            underline=span.underline,
-            link=block.role == "text" and len(block.text.spans) > 1 and (span.underline or stands_out),
+    def _pictured(self, node: Node, block: Block, picture: Picture) -> Node:
+        if picture.toggle and block.role in TOGGLES:
+            shown = picture.toggle.checked or picture.toggle.kind == "switch"
+            paint = Paint(fill=self._palette.name(picture.toggle.colour, "fill") if shown else None)
+            return _sized(node).model_copy(update={"paint": paint, "checked": picture.toggle.checked})
+        if not picture.badge:
+            return node.model_copy(update={"asset": self.assets.name(block)})
+        icon = Node(id=next(self._ids), role="picture", box=picture.box, asset=self.assets.name(block))
+        return _sized(node, flow="row", align="center", justify="center").model_copy(
+            update={"role": "group", "children": (icon,)}
+        )
+
+    def _runs(self, block: Block, text: Text) -> tuple[Run, ...]:
+        uppercase = is_capitalised(text) and block.role not in FIELDS
+        in_prose = block.role == "text" and len(text.spans) > 1
+        return tuple(
+            Run(
+                text=words,
+                style=self._typography.name(span.lettering),
+                colour=self._palette.name(span.colour, "text"),
+                underline=span.underline,
+                link=in_prose and (span.underline or (span.colour != text.colour and span.colour.chroma > COLOURFUL)),
+                strike=span.strike,
+                uppercase=uppercase,
+            )
+            for span, words in zip(
+                text.spans, as_typed(text) if uppercase else [span.text for span in text.spans], strict=True
+            )
         )
 
     def _paint(self, block: Block) -> Paint:
-        surface, name = block.surface, self._palette.name
+        surface, name = block.surface or (block.picture and block.picture.badge), self._palette.name
         shape = surface or block.picture
         radius = shape.radius if shape else 0
         pill = radius > 3 and radius >= PILL * min(block.box.width, block.box.height) / 2
         radius = 0 if pill or radius < 1.5 else min(steps.RADII.values(), key=lambda stock: abs(stock - radius))
         line = block.divider.fill if block.divider else surface.border_colour if surface else None
-        gradient = surface.gradient if surface else None
+        gradient, via = (surface.gradient, surface.via) if surface else (None, None)
         return Paint(
             fill=name(surface.fill, "border" if block.role == "rule" else "fill") if surface else None,
-            gradient=Gradient(towards=gradient[0], end=name(gradient[1], "fill")) if gradient else None,
+            gradient=Gradient(
+                towards=gradient[0], end=name(gradient[1], "fill"), via=name(via, "fill") if via else None
+            )
+            if gradient
+            else None,
             backdrop=self.assets.name(block) if block.picture and not block.is_picture else None,
             border=block.border,
             border_colour=name(line, "border") if line else None,
@@ -81,6 +111,13 @@ class Freezer:
             shadow=next((size for reach, size in SHADOWS if surface and surface.shadow >= reach), None),
             clips=bool(radius or pill) and _reaches_a_corner(block),
         )
+
+
+def _sized(node: Node, **changes: Any) -> Node:
+    """For what has no size of its own, as the picture had that it was planned as."""
+    size: dict[str, Any] = {"width": steps.nearest(node.box.width), "height": steps.nearest(node.box.height)}
+    layout, narrow = (each and replace(each, **size, **changes) for each in (node.layout, node.narrow))
+    return node.model_copy(update={"layout": layout, "narrow": narrow})
 
 
 def _reaches_a_corner(block: Block) -> bool:

@@ -1,7 +1,8 @@
 """Say which sections are the page's header, navigation, sidebar and footer, and what is its main content."""
 
 from tracewind.schema.blocks import FLUSH, Block, bounds
-from tracewind.schema.roles import TALLEST_HEADER, is_short
+from tracewind.schema.menus import TALLEST_HEADER
+from tracewind.schema.roles import is_short
 
 WIDEST_SIDEBAR = 420  # CSS pixels.
 TALLEST_FOOTER = 700

@@ -2,38 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import count
 
 from tracewind.schema.blocks import FLUSH, Block
 
 NAME_WORDS = 3
 LONGEST_NAME = 32
-FILLER = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "is",
-        "it",
-        "of",
-        "on",
-        "our",
-        "s",
-        "the",
-        "to",
-        "we",
-        "with",
-        "you",
-        "your",
-    ]
-)
+FILLER = re.compile(r"a|an|and|are|at|by|for|from|in|is|it|of|on|our|s|the|this|to|we|with|you|your")
 HERO_LINE = 34  # CSS pixels: the least line height of a hero's title.
 HERO_TOP = 300  # CSS pixels: a section that starts above this and holds the title is the hero.
 
@@ -43,10 +19,18 @@ def unused_name(stem: str, taken: Container[str]) -> str:
     return next(name for name in names if name not in taken)
 
 
+def graded_name(
+    stem: str, value: float, taken: Mapping[str, float], grades: tuple[Sequence[str], Sequence[str]]
+) -> str:
+    """A second `ink` is `ink-dark` or `ink-light`. `grades` name the lower values and the higher ones."""
+    names = [f"{stem}-{grade}" for grade in grades[value > taken[stem]]] if stem in taken else []
+    return next((name for name in names if name not in taken), unused_name(stem, taken))
+
+
 def slug(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     words = re.findall(r"[a-z0-9]+", plain.replace("'", ""))
-    telling = [word for word in words if word not in FILLER] or words
+    telling = [word for word in words if not FILLER.fullmatch(word)] or words
     return "-".join(telling[:NAME_WORDS])[:LONGEST_NAME].strip("-")
 
 

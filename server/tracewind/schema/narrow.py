@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from tracewind.core import steps
 from tracewind.core.geometry import Sides
-from tracewind.core.schema import Layout
+from tracewind.core.schema import FIELDS, Layout
 from tracewind.schema.blocks import Block
 from tracewind.schema.seating import own_width
 
 PHONE = 375  # CSS pixels.
+TABLET = 560  # What is left for the content where Tailwind's `sm` starts.
+LONGEST_PADDING = 96  # Above and below.
+MARKER_ROOM = 20
 SIDE_PADDING = 24
 NESTED_PADDING = 16
 INDENT = 32  # The widest that is kept.
@@ -42,14 +45,31 @@ def set_narrow_layouts(block: Block, room: float = PHONE, *, loosened: bool = Fa
         layout = replace(layout, min_width=min(steps.at_least(block.box.width), steps.at_least(_table_width(block))))
         block.narrow = layout
         return
+    if block.scrolls:
+        block.narrow = layout if layout != block.layout else None
+        return
     if layout.flow == "grid":
         count = (
             2 if block.columns % 2 == 0 and all(_least_width(cell) <= NARROWEST_CELL for cell in block.children) else 1
         )
         gap = layout.gap_x if count == 1 else min(layout.gap_x, STACKED_GAP)
         tiled = all(cell.painted or cell.is_picture for cell in block.children)
+        between = next(
+            each
+            for each in (block.columns, 3, 2, 1)
+            if each == 1
+            or (
+                each * max(map(_least_width, block.children)) <= TABLET
+                and each <= min(block.columns, 3 * count)
+                and (block.columns % each == 0 or each == 2)
+            )
+        )
         layout = replace(
-            layout, columns=count, gap_x=gap, gap_y=layout.gap_y if tiled else max(layout.gap_y, STACKED_GAP)
+            layout,
+            columns=count,
+            tablet_columns=between if between > count else None,
+            gap_x=gap,
+            gap_y=layout.gap_y if tiled else max(layout.gap_y, STACKED_GAP),
         )
         rooms, collapses = [(room - gap * (count - 1)) / count] * len(rooms), True
     elif layout.flow == "row" and block.children:
@@ -68,14 +88,14 @@ def _outside(block: Block, room: float, *, loosened: bool) -> Layout:
     layout = block.layout
     top, right, bottom, left = layout.margin
     if loosened or abs(left) > INDENT:
-        left = 0
+        left = MARKER_ROOM if block.marker else 0
     right = 0 if loosened or right > INDENT else right
     top = 0 if loosened else min(top, LONGEST_DROP)
     top = top if block.layout.raised or top > -INDENT else 0  # What hung over it has changed its size.
     layout = replace(layout, margin=Sides(top, right, bottom, left), min_width=None)
     too_wide = isinstance(layout.width, int) and layout.width > room
     if too_wide or (loosened and (layout.grows or layout.share or layout.rigid or isinstance(layout.width, int))):
-        is_field = block.role in ("field", "text-area")
+        is_field = block.role in FIELDS
         keeps = block.is_upright_rule or block.is_icon
         layout = (
             layout
@@ -92,6 +112,9 @@ def _outside(block: Block, room: float, *, loosened: bool) -> Layout:
 def _padded(block: Block, layout: Layout, room: float) -> Layout:
     most = SIDE_PADDING if room >= PHONE else NESTED_PADDING
     top, right, bottom, left = layout.padding
+    if not block.picture and max(top, bottom) > 1.5 * LONGEST_PADDING:
+        top, bottom = min(top, LONGEST_PADDING), min(bottom, LONGEST_PADDING)
+        layout = replace(layout, padding=Sides(top, right, bottom, left))
     if not block.children or max(left, right) <= (INDENT if room >= PHONE - 2 * SIDE_PADDING else most + 4):
         return layout
     return replace(layout, padding=Sides(top, min(right, most), bottom, min(left, most)))

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from tracewind.core.bundled import stock_colours
-from tracewind.core.colour import WHITE, Colour
+from tracewind.core.colour import COLOURFUL, WHITE, Colour
+from tracewind.core.schema import TOGGLES
 from tracewind.schema.blocks import Block
-from tracewind.schema.naming import unused_name
+from tracewind.schema.naming import graded_name
 
 Use = Literal["fill", "text", "border"]
 
 # Colour distances that do not show. Large areas show the least, and thin lines the most.
 INVISIBLE: dict[Use, float] = {"fill": 0.9, "text": 2.6, "border": 2.0}
 NEAR_WHITE = 5  # Distance. Compression tints white text on a colour, and nobody sets it in off-white.
-COLOURFUL = 24  # Chroma.
 INK_CONTRAST = 62  # Lightness, from the page's ground.
+GRADES = (("dark", "deep", "darkest"), ("light", "soft", "pale"))
 HUES = ((15, "danger"), (70, "warning"), (170, "success"), (205, "info"), (335, "accent"), (360, "danger"))
 
 
@@ -45,7 +46,8 @@ class Palette:
             if distance <= INVISIBLE[use]:
                 self.colours.setdefault(name, known[name])
                 return name
-        name = unused_name(self._stem(colour, use), self.colours)
+        taken = {name: each.lightness for name, each in self.colours.items()}
+        name = graded_name(self._stem(colour, use), colour.lightness, taken, GRADES)
         self.colours[name] = colour
         return name
 
@@ -56,10 +58,8 @@ class Palette:
             return "ink"
         if colour.chroma >= COLOURFUL:
             brand = self.colours.get("brand")
-            if brand is None:
+            if brand is None or abs(brand.hue - colour.hue) < 12:
                 return "brand"
-            if abs(brand.hue - colour.hue) < 12:
-                return "brand-light" if colour.lightness > brand.lightness else "brand-dark"
             return next(name for limit, name in HUES if colour.hue <= limit)
         if use == "border":
             return "line"
@@ -70,10 +70,15 @@ class Palette:
 
 def _uses(root: Block) -> Iterator[tuple[Colour, Use, float]]:
     for block in root.walk():
-        if surface := block.surface:
+        if block.picture and block.picture.toggle and block.role in TOGGLES:
+            if block.picture.toggle.checked or block.role == "switch":
+                yield block.picture.toggle.colour, "fill", 1
+        elif surface := block.surface or (block.picture and block.picture.badge):
             yield surface.fill, "border" if block.role == "rule" else "fill", surface.box.area
             if surface.gradient:
                 yield surface.gradient[1], "fill", 1
+            if surface.via:
+                yield surface.via, "fill", 1
             if surface.border_colour:
                 yield surface.border_colour, "border", 1
         if block.divider:

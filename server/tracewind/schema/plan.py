@@ -6,22 +6,29 @@ from typing import Literal
 from tracewind.core import steps
 from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design, Pixels
+from tracewind.core.geometry import Sides
 from tracewind.core.scene import Scene
 from tracewind.core.schema import BROWSER_DEFAULTS, NO_DEFAULTS, Layout, Node, Role, Schema
 from tracewind.schema.arrange import arrange_tree
 from tracewind.schema.blocks import Block
+from tracewind.schema.dialogs import lift_dialog
 from tracewind.schema.freezing import Freezer
 from tracewind.schema.inheritance import page_defaults, with_defaults
 from tracewind.schema.landmarks import AROUND_MAIN, name_landmarks
 from tracewind.schema.leading import set_line_heights
+from tracewind.schema.lists import find_cut_rows, gather_marked
+from tracewind.schema.menus import fold_menus
 from tracewind.schema.narrow import set_narrow_layouts
 from tracewind.schema.nesting import nest
 from tracewind.schema.repeats import find_repeats
 from tracewind.schema.roles import assign_roles, body_size
 from tracewind.schema.sections import divide, frame_section
 from tracewind.schema.spacing import set_spacing
+from tracewind.schema.tidying import tidy
+from tracewind.schema.underlined import with_underlined_fields
+from tracewind.schema.window import fit_window
+from tracewind.schema.wording import language_of
 
-WIDE_SCRIPT = 0.3  # Of the characters.
 COMPONENT_AREA = 700 * 700  # CSS pixels. A smaller design is a crop of one component, not a page.
 
 
@@ -32,20 +39,40 @@ class Plan:
 
 
 def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
-    root = _arranged(scene, corrections, "page")
+    under, dialog = lift_dialog(scene)
+    root = _arranged(under, corrections, "page")
     divide(root)
     name_landmarks(root)
     blank = blank_schema(design)
     _finish(root, blank, body_size(root))
-    freezer = Freezer(root, design, blank)
+    if dialog:
+        root.children.append(_dialog(dialog, corrections, blank, body_size(root)))
+    freezer = Freezer(root, design, blank, scene.stand_ins)
     schema = freezer.schema(freezer.node(root))
     defaults = page_defaults(schema)
     tree = with_defaults(schema.root.model_copy(update={"defaults": defaults}), schema, BROWSER_DEFAULTS)
     title = next((node.text for node in tree.walk() if node.level == 1), design.name)
     return Plan(
-        schema.model_copy(update={"root": tree, "title": title, "language": _language(tree.text)}),
+        schema.model_copy(update={"root": tree, "title": title, "language": language_of(tree.text)}),
         freezer.assets.pixels,
     )
+
+
+def _dialog(scene: Scene, corrections: Corrections, page: Schema, usual_size: float) -> Block:
+    block = _arranged(scene, corrections, "group")
+    frame_section(block, is_band=False)
+    block.role = "dialog"
+    _finish(block, page, usual_size)
+    _keep_levels(block, 2)
+
+    def floating(layout: Layout) -> Layout:
+        margin = Sides(top=steps.nearest(block.box.top))
+        return replace(
+            layout, floats=True, margin=margin, place="center", width="fill", max_width=steps.nearest(block.box.width)
+        )
+
+    block.layout, block.narrow = floating(block.layout), block.narrow and floating(block.narrow)
+    return block
 
 
 def plan_frame(scene: Scene, design: Design, corrections: Corrections, page: Schema, old: Node) -> Plan:
@@ -54,7 +81,7 @@ def plan_frame(scene: Scene, design: Design, corrections: Corrections, page: Sch
     frame_section(root, is_band=old.box.width >= design.box.width - 1)
     root.section = old.region is not None
     if root.section:
-        root.role = old.role if old.role in ("main", *AROUND_MAIN) else "section"
+        root.role = old.role if old.role in ("main", "dialog", *AROUND_MAIN) else "section"
     _finish(root, page, (page.root.defaults.size or (body_size(root),))[0])
     _keep_levels(root, min((node.level for node in old.walk() if node.level), default=2))
     freezer = Freezer(root, design, page)
@@ -117,6 +144,10 @@ def seated_like(new: Node, old: Node) -> Node:
             grows=sized.grows,
             rigid=sized.rigid,
             raised=outside.raised,
+            floats=outside.floats,
+            folds=outside.folds,
+            fills_window=outside.fills_window,
+            justify=outside.justify if outside.fills_window else inside.justify,
         )
 
     wide, narrow = seated(new.layout, old.layout), seated(new.narrow or new.layout, old.narrow or old.layout)
@@ -124,20 +155,26 @@ def seated_like(new: Node, old: Node) -> Node:
 
 
 def _arranged(scene: Scene, corrections: Corrections, role: Role) -> Block:
-    root = nest(scene, corrections)
+    root = nest(with_underlined_fields(scene), corrections)
     root.role = role
     arrange_tree(root)
     set_line_heights(root)
+    find_cut_rows(root, scene.box)
     find_repeats(root)
     return root
 
 
 def _finish(root: Block, page: Schema, usual_size: float) -> None:
+    gather_marked(root)
     assign_roles(root, usual_size)
     if root.children or root.text:
         set_spacing(root)
+        tidy(root)
+    if root.role == "page":
+        fit_window(root)
     if page.breakpoint:
         set_narrow_layouts(root)
+        fold_menus(root)
 
 
 def _keep_levels(root: Block, highest: int) -> None:
@@ -146,11 +183,3 @@ def _keep_levels(root: Block, highest: int) -> None:
     shift = highest - min((heading.level or 1 for heading in headings), default=highest)
     for heading in headings:
         heading.level = min((heading.level or 1) + shift, 6)
-
-
-def _language(text: str) -> str:
-    kana = sum("\u3040" <= character <= "\u30ff" for character in text)
-    han = sum("\u4e00" <= character <= "\u9fff" for character in text)
-    if kana + han <= WIDE_SCRIPT * len(text):
-        return "en"
-    return "ja" if kana > han / 5 else "zh"

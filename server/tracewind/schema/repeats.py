@@ -3,8 +3,9 @@
 from itertools import groupby, pairwise
 
 from tracewind.core.geometry import Box
+from tracewind.core.sequences import flatten, split
 from tracewind.schema.blocks import FLUSH, Block, bounds, boxed, group, spread
-from tracewind.schema.cuts import evenly_spaced, flatten, gaps_down, split, wide_gaps
+from tracewind.schema.cuts import evenly_spaced, gaps_down, wide_gaps
 
 LEAST_ITEMS = 3
 NARROWEST_CELL = 96  # CSS pixels from one cell to the next; narrower items simply stand in a row.
@@ -13,7 +14,7 @@ NARROWEST_CELL = 96  # CSS pixels from one cell to the next; narrower items simp
 def find_repeats(block: Block) -> None:
     for child in block.children:
         find_repeats(child)
-    if block.role in ("table", "row") or block.told or not block.children:
+    if block.role in ("table", "row") or block.told or block.scrolls or not block.children:
         return
     if block.flow == "row" and len(block.children) > 1 and _is_grid(block.children):
         block.flow, block.columns = "grid", len(block.children)
@@ -26,7 +27,7 @@ def find_repeats(block: Block) -> None:
             len(block.children) == 1
             and not (only := block.children[0]).framed
             and only.children
-            and not only.told
+            and not (only.told or only.scrolls)
             and only.role != "table"
         ):
             block.children, block.flow, block.columns = only.children, only.flow, only.columns

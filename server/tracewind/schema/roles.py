@@ -1,18 +1,23 @@
 """Say what each block is for: heading, list, menu or link."""
 
+from collections.abc import Hashable
 from statistics import median
 
-from tracewind.core.colour import WHITE
+from tracewind.core.colour import COLOURFUL, WHITE
 from tracewind.core.scene import Text
+from tracewind.core.sequences import commonest
 from tracewind.schema.blocks import Block
-from tracewind.schema.controls import COLOURFUL, name_leaves
+from tracewind.schema.controls import name_leaves
+from tracewind.schema.cuts import gaps_across
+from tracewind.schema.forms import name_forms, name_toggles
+from tracewind.schema.labels import LABEL_GAP
+from tracewind.schema.menus import TALLEST_HEADER, gather_sidebar, is_top_bar, name_menus
 
 LARGEST_BODY = 20  # CSS pixels.
 LEAST_PEERS = 3  # Headings that are set alike.
 HEADING_SIZE = 1.17  # Of the body text's.
 LONGEST_HEADING = 20  # Words.
 LONGEST_LINK = 4
-TALLEST_HEADER = 160  # CSS pixels.
 ARROWS = ("→", "\u203a", "»", ">")
 
 
@@ -23,7 +28,7 @@ def body_size(root: Block) -> float:
 def assign_roles(root: Block, usual_size: float) -> None:
     name_leaves(root, None, WHITE)
     _name_texts(root, usual_size, menu=False)
-    _level_headings(root)
+    _name_as_peers(root)
     for block in list(root.walk()):
         if (
             (block.section or block.role == "group")
@@ -31,21 +36,12 @@ def assign_roles(root: Block, usual_size: float) -> None:
             and all(child.repeated for child in block.children)
         ):
             (block if block.role == "group" else block.wrap_children()).role = "list"
-    _name_menus(root)
-
-
-def _name_menus(block: Block) -> None:
-    if block.role in ("header", "sidebar") or (block.role == "group" and not block.section and _is_top_bar(block)):
-        _name_menu(block)
-    elif block.role != "navigation":
-        for child in block.children:
-            _name_menus(child)
-
-
-def _is_top_bar(block: Block) -> bool:
-    return (
-        block.flow == "row" and block.box.bottom <= TALLEST_HEADER * 0.75 and len(block.texts) >= 3 and not block.wraps
-    )
+    name_menus(root)
+    name_toggles(root)
+    name_forms(root)
+    _widen_links(root)
+    _level_headings(root)
+    gather_sidebar(root)
 
 
 def _is_link_columns(block: Block) -> bool:
@@ -63,22 +59,41 @@ def _is_link_columns(block: Block) -> bool:
     )
 
 
-def _name_menu(landmark: Block) -> None:
-    """The smallest group with nearly all of a header's or sidebar's links is its navigation."""
+def _name_as_peers(block: Block) -> None:
+    """Like parts of like siblings have one role: that of most of them."""
+    for child in block.children:
+        _name_as_peers(child)
+    kinds: dict[Hashable, list[list[Block]]] = {}
+    for child in block.children if block.flow != "table" else ():
+        parts = [each for each in child.walk() if each.text and not each.surface]
+        if child.repeated or block.flow == "grid":
+            kinds.setdefault(tuple(each.signature for each in parts), []).append(parts)
+    for items in kinds.values():
+        for peers in zip(*items, strict=True):
+            roles = [each.role for each in peers]
+            usual = commonest(roles)
+            if {*roles} <= {"text", "link", "heading"} and 2 * roles.count(usual) > len(roles):
+                for each in peers:
+                    each.role = usual
 
-    def links(block: Block) -> int:
-        return sum(each.role == "link" for each in block.walk())
 
-    least = max(links(landmark) - 2, 3)
-    menus = [each for each in landmark.walk() if links(each) >= least and each.role in ("group", "list", landmark.role)]
-    if not menus:
-        return
-    menu = menus[-1]
-    if menu.role == "list":
-        menu.wrap_children().role = "list"
-    elif menu.role != "group":
-        menu = menu.wrap_children()
-    menu.role = "navigation"
+def _widen_links(block: Block) -> None:
+    """An icon beside a link is a part of it."""
+    words = [child for child in block.children if not child.is_icon]
+    if (
+        block.role == "group"
+        and block.flow == "row"
+        and not block.section
+        and [each.role for each in words] == ["link"]
+        and words[0].text
+        and len(block.children) <= 3
+    ):
+        gaps = gaps_across([[child] for child in block.children])
+        if gaps and gaps[0] <= LABEL_GAP:
+            block.role, words[0].role = "link", "text"
+            return
+    for child in block.children:
+        _widen_links(child)
 
 
 def is_short(text: Text) -> bool:
@@ -90,7 +105,7 @@ def _name_texts(block: Block, body_size: float, *, menu: bool, below: Block | No
         return
     menu = (
         menu
-        or _is_top_bar(block)
+        or is_top_bar(block)
         or _is_link_columns(block)
         or block.role in ("header", "navigation", "sidebar", "footer")
     )

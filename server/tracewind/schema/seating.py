@@ -14,6 +14,7 @@ SLACK = FLUSH + 1  # CSS pixels by which a block may miss its place for the sake
 SURE = 0.4  # By which a width must clear a point where lines would break otherwise.
 NARROWEST_FILL = 160  # A narrower picture keeps its size when its column widens.
 SPANNING_GAP = 96  # A row with such a gap was given its width, and pushed its parts apart.
+USUAL_GUTTER = 32
 WIDEST_HUG = 48  # Padding at a button's side; a wider button was given its width.
 
 
@@ -60,6 +61,8 @@ def own_width(block: Block) -> float | None:
     """The width that its content gives a block, or None if it must be told one."""
     if block.is_picture:
         return block.box.width
+    if block.scrolls:
+        return None
     if is_compact(block):
         padding, content = side_padding(block), block.text.widths[0] if block.text else block.content.width
         return None if padding > WIDEST_HUG else content + 2 * padding + block.box.width - block.inner.width
@@ -141,8 +144,12 @@ def _seat_group(block: Block, room: Room) -> Room:
     """An unpainted group takes all the room that it can, and leaves the aligning to its children."""
     box, place = block.box, place_of(block, room)
     boxes = [child.box for child in block.children]
+    if block.scrolls:
+        return _indented(block, room)
     if block.flow == "grid" and cell_gap(block, room) is not None:
         return room
+    if block.flow == "grid" and (width := _centred_cells_width(block)) and width <= room.width and place == "center":
+        return _limited(block, room, width)
     if block.flow == "row" and own_width(block) is not None:
         return room if place else _indented(block, room)
     if block.flow == "stack":
@@ -157,6 +164,21 @@ def _seat_group(block: Block, room: Room) -> Room:
     elif place != "center" and (box.right >= room.right - SLACK or block.children[-1].wraps) and block.flow == "row":
         return _indented(block, room)
     return _limited(block, room, _plain_width(box.width + 1, tight=True))
+
+
+def _centred_cells_width(grid: Block) -> float | None:
+    """Cells with centred content do not show their edges, so wide gaps between them are mostly the cells' own."""
+    cells = grid.children[: grid.columns]
+    pitch = (cells[-1].box.centre_x - cells[0].box.centre_x) / (grid.columns - 1)
+    centred = all(
+        cell.flow == "stack"
+        and not cell.painted
+        and len(cell.children) > 1
+        and spread(part.box.centre_x for part in cell.children) <= SLACK
+        for cell in grid.children
+    )
+    roomy = pitch - max(cell.box.width for cell in grid.children) > 2 * USUAL_GUTTER
+    return steps.nearest(grid.columns * pitch - USUAL_GUTTER) if centred and roomy else None
 
 
 def cell_gap(grid: Block, room: Room) -> float | None:

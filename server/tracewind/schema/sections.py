@@ -4,8 +4,8 @@ from itertools import groupby, pairwise
 
 from tracewind.core import steps
 from tracewind.core.geometry import Box
+from tracewind.core.sequences import flatten, split
 from tracewind.schema.blocks import FLUSH, Block, bounds, boxed, group
-from tracewind.schema.cuts import flatten, split
 
 SECTION_GAP = 56  # CSS pixels of blank that end a section.
 SHORTEST_SECTION = 130  # Less than this before a gap is a heading for what follows.

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from tracewind.core import steps
 from tracewind.core.geometry import Sides
-from tracewind.core.schema import Alignment
+from tracewind.core.schema import FIELDS, Alignment
 from tracewind.schema.blocks import FLUSH, Block, bounds, spread
 from tracewind.schema.control_sizes import size_compact, size_field
 from tracewind.schema.controls import is_compact
@@ -20,6 +20,7 @@ from tracewind.schema.rows import Snap, share_out, wrap_in_row
 from tracewind.schema.seating import SLACK, Room, cell_gap, seat
 
 REUSE = 2.9  # CSS pixels of error for which a length that a like block has is used again.
+ELLIPSIS_REACH = 3  # Em.
 IDLE = 48  # Blank at the foot of a surface, beyond its top padding, that was not meant as padding.
 
 
@@ -34,8 +35,11 @@ class Spacer:
     def lay_out(self, block: Block, room: Room, top: float, *, stretched: bool = False) -> float:
         """Fills in the block's inside, given where its outside will be. Returns the height that it will have."""
         if block.text:
-            block.layout = replace(block.layout, line_height=block.line_height)
-        if block.role in ("field", "text-area"):
+            indent = steps.nearest(block.text.indent)
+            block.layout = replace(
+                block.layout, line_height=block.line_height, indent=indent, clamp=_clamp(block, room)
+            )
+        if block.role in FIELDS:
             return size_field(block)
         if is_compact(block):
             if block.text:
@@ -67,6 +71,8 @@ class Spacer:
         return lambda wanted, what: self._snap(wanted, shape, what)
 
     def _flow(self, block: Block, room: Room, top: float) -> float:
+        if block.scrolls:
+            return self._slides(block, top)
         return {"stack": self._stack, "row": self._row, "grid": self._grid}[block.flow](block, room, top)
 
     def _framed(self, block: Block, room: Room, top: float, *, stretched: bool) -> float:
@@ -167,6 +173,21 @@ class Spacer:
         block.layout = replace(block.layout, flow="grid", columns=count, gap_x=gap, gap_y=down)
         return sum(heights) + down * (len(rows) - 1)
 
+    def _slides(self, block: Block, top: float) -> float:
+        """The last one gets its whole width back, unless a picture in it would be stretched."""
+        first, second = (child.box for child in block.children[:2])
+        width = steps.nearest(first.width)
+        block.layout = replace(
+            block.layout, flow="row", gap_x=steps.nearest(second.left - first.left - width), scrolls=True
+        )
+        heights = []
+        for child in block.children:
+            is_cut = child is block.children[-1]
+            heights.append(self.lay_out(child, Room(child.box.left, child.box.width if is_cut else width), top))
+            keeps = is_cut and any(each.picture and not each.is_icon for each in child.walk())
+            child.layout = replace(child.layout, width=steps.nearest(child.box.width) if keeps else width, rigid=True)
+        return max(heights)
+
     def _drop(self, block: Block, top: float) -> int:
         drop = steps.nearest(block.box.top - top) if block.box.top - top > FLUSH else 0
         block.layout = replace(block.layout, margin=block.layout.margin._replace(top=drop))
@@ -217,6 +238,15 @@ class Spacer:
         height = steps.nearest(block.box.height)
         block.layout = replace(block.layout, flow="table", height=height, width="fill")
         return height
+
+
+def _clamp(block: Block, room: Room) -> int | None:
+    """An ellipsis where the room ends shows that the text was cut off."""
+    text = block.texts[0]
+    if block.role in FIELDS or block.surface or not text.words.endswith(("...", "…")):
+        return None
+    fills = len(text.words.split()) > 2 and room.right - text.right < ELLIPSIS_REACH * text.lettering.size
+    return len(text.baselines) if fills or block.wraps else None
 
 
 def _hangs_over(above: Block, below: Block) -> bool:

@@ -5,8 +5,9 @@ from itertools import pairwise
 from statistics import median
 
 from tracewind.core.geometry import Box
+from tracewind.core.sequences import flatten, split
 from tracewind.schema.blocks import FLUSH, Block, bounds, boxed
-from tracewind.schema.cuts import columns, flatten, gaps_across, split
+from tracewind.schema.cuts import columns, gaps_across
 
 TALLEST_ROW = 100  # CSS pixels.
 LEAST_ROWS = 3

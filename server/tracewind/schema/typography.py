@@ -1,21 +1,23 @@
 """Name the page's fonts and text styles, and the sizes and spacings that Tailwind's theme lacks."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tracewind.core import steps
 from tracewind.core.bundled import families
 from tracewind.core.scene import Lettering
 from tracewind.core.schema import TextSize, TextStyle, TypeTokens
 from tracewind.schema.blocks import Block
-from tracewind.schema.naming import unused_name
+from tracewind.schema.naming import graded_name, unused_name
 
+SIZE_GRADES = (("sm", "xs"), ("lg", "xl"))
 GENERICS = {"sans-serif": "sans", "serif": "serif", "monospace": "mono"}
 
 
 class Typography:
     """`known` tokens keep their names and values. The commonest font and style are named first."""
 
-    def __init__(self, root: Block, known: TypeTokens) -> None:
+    def __init__(self, root: Block, known: TypeTokens, stand_ins: Sequence[str]) -> None:
         self.tokens = known.model_copy(deep=True)
         self._names: dict[Lettering, str] = {}
         counts: Counter[Lettering] = Counter()
@@ -34,6 +36,9 @@ class Typography:
             self._add_size(lettering.size, [height for height, _ in heights[lettering.size].most_common()], stem)
             if lettering.tracking not in (*steps.TRACKINGS.values(), *self.tokens.trackings.values()):
                 self.tokens.trackings[unused_name(stem, self.tokens.trackings)] = lettering.tracking
+        if stand_ins:
+            names = tuple(name for name, family in self.tokens.fonts.items() if family in stand_ins)
+            self.tokens = self.tokens.model_copy(update={"stand_ins": names})
 
     def name(self, lettering: Lettering) -> str:
         return self._names[lettering]
@@ -61,7 +66,9 @@ class Typography:
     def _add_size(self, size: float, heights: list[float], stem: str) -> None:
         sizes, leadings = self.tokens.sizes, self.tokens.leadings
         if steps.stock_line_height(size) is None and all(known.size != size for known in sizes.values()):
-            sizes[unused_name(stem, sizes)] = TextSize(size=size, line_height=heights[0])
+            sizes[graded_name(stem, size, {name: each.size for name, each in sizes.items()}, SIZE_GRADES)] = TextSize(
+                size=size, line_height=heights[0]
+            )
         for height in heights:
             if self.tokens.size_name(size)[1] != height and not self.tokens.leading_name(size, height):
                 leadings[unused_name(stem, leadings)] = round(height / size, 4)

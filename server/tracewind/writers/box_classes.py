@@ -16,6 +16,7 @@ RESETS = {
     "min-height": "min-h-0", "height": "h-auto", "grow": "flex-initial", "shrink": "shrink", "columns": "grid-cols-1",
     "overflow": "overflow-visible", "position": "static", "table": "table-auto",
 }  # fmt: skip
+TRIMS = {"first-padding": "first:pt-0", "last-border": "last:border-b-0", "last-padding": "last:pb-0"}
 GRADIENTS = {"right": "r", "bottom": "b", "bottom-right": "br", "top-right": "tr"}
 
 
@@ -35,9 +36,14 @@ def layout_classes(
     narrow = narrow or wide
     flexes = wide.flow == "row"
     base, large = (_properties(each, flexes=flexes, inline=inline, in_block=in_block) for each in (narrow, wide))
+    if narrow.folds:
+        base |= {"display": "hidden", "unfolded": f"peer-open:{base.get('display', 'block')}"}
+        large["unfolded"] = base["unfolded"]
+    if narrow.tablet_columns:
+        base["tablet"] = large["tablet"] = f"sm:grid-cols-{narrow.tablet_columns}"
     classes = dict(base)
     for name in {**base, **large}:
-        if base.get(name) != large.get(name):
+        if base.get(name) != large.get(name) or (name == "columns" and narrow.tablet_columns):
             classes[f"{breakpoint}:{name}"] = f"{breakpoint}:{large.get(name) or RESETS[name]}"
     for name, prefix, values in (("margin", "m", _margins), ("padding", "p", _paddings), ("gap", "gap", _gaps)):
         small, big = values(narrow), values(wide)
@@ -46,11 +52,16 @@ def layout_classes(
             big = (big[0], small[1] if narrow.wraps else big[0])
         classes[name] = " ".join(_sides(prefix, small, (0,) * len(small)))
         classes[f"{breakpoint}:{name}"] = " ".join(f"{breakpoint}:{each}" for each in _sides(prefix, big, small))
+    if (
+        classes.get("width", "w").removeprefix("w") == classes.get("height", "h-").removeprefix("h")
+        and narrow.width == wide.width
+    ):
+        classes["height"] = classes.pop("width").replace("w", "size", 1)
     return classes
 
 
 def is_block(layout: Layout) -> bool:
-    return layout.flow == "stack" and not layout.gap_y and layout.justify == "start"
+    return layout.flow == "stack" and not (layout.gap_y or layout.fills_window) and layout.justify == "start"
 
 
 def paint_classes(paint: Paint) -> Classes:
@@ -67,7 +78,10 @@ def paint_classes(paint: Paint) -> Classes:
             [*_borders(paint.border), *([f"border-{paint.border_colour}"] if paint.border_colour else [])]
         )
     if paint.gradient:
-        classes["fill"] = f"bg-linear-to-{GRADIENTS[paint.gradient.towards]} from-{paint.fill} to-{paint.gradient.end}"
+        via = f" via-{paint.gradient.via}" if paint.gradient.via else ""
+        classes["fill"] = (
+            f"bg-linear-to-{GRADIENTS[paint.gradient.towards]} from-{paint.fill}{via} to-{paint.gradient.end}"
+        )
     elif paint.fill:
         classes["fill"] = f"bg-{paint.fill}"
     if paint.shadow:
@@ -88,13 +102,21 @@ def _properties(layout: Layout, *, flexes: bool, inline: bool, in_block: bool) -
     classes: Classes = {}
     if layout.raised:
         classes["position"] = "relative"
+    if layout.floats:
+        classes["position"] = f"absolute inset-x-0 {length('top', layout.margin.top)} z-10"
+    if layout.clamp:
+        classes["clamp"] = "truncate" if layout.clamp == 1 else f"line-clamp-{layout.clamp}"
+    if layout.indent:
+        classes["indent"] = length("indent", layout.indent)
+    if layout.trims:
+        classes["trims"] = " ".join(TRIMS[trim] for trim in layout.trims)
     if layout.flow == "grid":
         classes |= {"display": "grid", "columns": f"grid-cols-{layout.columns}"}
     elif layout.flow == "table":
         classes["table"] = "table-fixed"
     elif flexes or not is_block(layout):
         classes |= {"display": "flex"} | ({"direction": "flex-col"} if layout.flow == "stack" else {})
-    elif inline and in_block:
+    elif inline and in_block and (layout.clamp or 1) == 1:
         classes["display"] = "block"
     if layout.wraps:
         classes["wrap"] = "flex-wrap"
@@ -122,7 +144,9 @@ def _sizes(layout: Layout, *, in_block: bool) -> Classes:
         classes["min-width"] = length("min-w", layout.min_width)
     if layout.height:
         classes["height"] = length("h", layout.height)
-    if layout.min_height:
+    if layout.fills_window:
+        classes["min-height"] = "min-h-screen"
+    elif layout.min_height:
         classes["min-height"] = length("min-h", layout.min_height)
     if layout.grows:
         classes |= {"min-width": "min-w-0", "grow": "flex-1"}
@@ -133,7 +157,12 @@ def _sizes(layout: Layout, *, in_block: bool) -> Classes:
 
 def _margins(layout: Layout) -> tuple[float | str, ...]:
     top, right, bottom, left = layout.margin
-    return top, "auto" if layout.place == "center" else right, bottom, left if layout.place == "start" else "auto"
+    return (
+        0 if layout.floats else top,
+        "auto" if layout.place == "center" else right,
+        bottom,
+        left if layout.place == "start" else "auto",
+    )
 
 
 def _paddings(layout: Layout) -> tuple[float | str, ...]:

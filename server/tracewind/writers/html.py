@@ -15,6 +15,7 @@ INLINE_TAGS = {
     "a", "abbr", "b", "br", "button", "code", "em", "i", "input", "kbd", "label", "mark", "s", "select",
     "small", "span", "strong", "sub", "sup", "textarea", "time", "u", "wbr",
 }  # fmt: skip
+FLAGS = {"checked", "open"}
 INLINE_DISPLAYS = {"inline", "inline-block", "inline-flex", "inline-grid"}
 BLOCK_DISPLAYS = {"block", "flex", "grid", "table"}
 ARRANGING_DISPLAYS = {"flex", "grid", "inline-flex", "inline-grid"}
@@ -78,16 +79,16 @@ def _is_one_line(element: Element) -> bool:
     match children:
         case (Element() as only,) if only.tag in INLINE_TAGS and not only.region:
             return _is_one_line(only)
-    return not children or (not _arranges_children(element) and all(map(_is_inline, children)))
+    return not children or (not arranges_children(element) and all(map(is_inline, children)))
 
 
 def _runs(element: Element) -> list[list[Element]]:
     """The children, with inline neighbours together: white space between them would show as a gap."""
-    flows = not _arranges_children(element)
+    flows = not arranges_children(element)
     runs: list[list[Element]] = []
     for child in element.children:
         if isinstance(child, Element):
-            if flows and runs and _is_inline(child) and _is_inline(runs[-1][-1]):
+            if flows and runs and is_inline(child) and is_inline(runs[-1][-1]):
                 runs[-1].append(child)
             else:
                 runs.append([child])
@@ -99,11 +100,11 @@ def _displays(element: Element) -> set[str]:
     return {name.rpartition(":")[2] for name in element.classes} & (INLINE_DISPLAYS | BLOCK_DISPLAYS)
 
 
-def _arranges_children(element: Element) -> bool:
+def arranges_children(element: Element) -> bool:
     return not ARRANGING_DISPLAYS.isdisjoint(element.classes) and _displays(element) <= ARRANGING_DISPLAYS
 
 
-def _is_inline(child: Element | str) -> bool:
+def is_inline(child: Element | str) -> bool:
     if isinstance(child, str):
         return True
     if any(element.region for element in child.walk()):
@@ -124,7 +125,10 @@ def _inline(child: Element | str, folder: str) -> str:
 
 def _start_tag(element: Element, folder: str) -> str:
     classes = (("class", " ".join(element.classes)),) if element.classes else ()
-    attributes = "".join(f' {name}="{_attribute(value, folder)}"' for name, value in (*element.attributes, *classes))
+    attributes = "".join(
+        f" {name}" if name in FLAGS and not value else f' {name}="{_attribute(value, folder)}"'
+        for name, value in (*element.attributes, *classes)
+    )
     return f"<{element.tag}{attributes}>"
 
 

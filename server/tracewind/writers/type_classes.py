@@ -28,6 +28,8 @@ def type_classes(look: TextDefaults, inherited: TextDefaults, schema: Schema) ->
         classes["tracking"] = f"tracking-{name}"
     if look.colour and look.colour != inherited.colour:
         classes["colour"] = f"text-{look.colour}"
+    if look.uppercase is not None and look.uppercase != bool(inherited.uppercase):
+        classes["case"] = "uppercase" if look.uppercase else "normal-case"
     if look.italic is not None and look.italic != bool(inherited.italic):
         classes["slant"] = "italic" if look.italic else "not-italic"
     return classes

@@ -8,18 +8,41 @@ import numpy as np
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Picture
+from tracewind.scene.shapes.badges import find_badge
 from tracewind.scene.shapes.edges import corner_radii
 from tracewind.scene.shapes.icons import even_out
 from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
+from tracewind.scene.shapes.peers import frame_photos_alike
 from tracewind.scene.shapes.plate import Plate, fill_from_around
+from tracewind.scene.shapes.surfaces import colour_behind
+from tracewind.scene.shapes.toggles import with_toggles
 
 LONGEST_CAPTION = 6  # Words. More are a chart's labels or a screenshot's, which describe nothing.
 
 
 def cut_out(parts: Parts, design: Design, plate: Plate) -> list[Picture]:
+    boxes = [box for box in parts.boxes if design.pixels[box.scaled(design.scale).window].size]
+    pictures = with_toggles(
+        [_badged(box, parts, design, plate) or _picture(box, parts, design, plate) for box in boxes], plate.pixels
+    )
     obstacles = [line.ink for line in parts.lines] + [each.box for each in (*parts.surfaces, *parts.rules)]
-    boxes = sorted(even_out(parts.boxes, obstacles, parts.page), key=lambda box: (box.top, box.left))
-    return [_picture(box, parts, design, plate) for box in boxes if design.pixels[box.scaled(design.scale).window].size]
+    settled = [each for each in pictures if each.badge or each.toggle]
+    loose = [each for each in pictures if each not in settled]
+    evened = even_out([each.box for each in loose], obstacles + [each.outline for each in settled], parts.page)
+    settled += [
+        each if box == each.box else _picture(box, parts, design, plate)
+        for each, box in zip(loose, evened, strict=True)
+    ]
+    return sorted(frame_photos_alike(settled), key=lambda each: (each.box.top, each.box.left))
+
+
+def _badged(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture | None:
+    if parts.words_in(box, 0) or not (
+        found := find_badge(plate, box, colour_behind(box, parts.surfaces, parts.residue.ground))
+    ):
+        return None
+    badge, icon = found
+    return Picture(icon, design.pixels[icon.scaled(design.scale).window], "icon", badge=badge)
 
 
 def _picture(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture:

@@ -59,7 +59,7 @@ def find_patches(plate: Plate, change: Pixels) -> Iterator[Patch]:
         away = np.abs(colours - fill).max(axis=1)
         uneven = np.percentile(away, 60) > 1.5
         shades = _shades(colours, plate) if area >= LARGE_AREA else []
-        if uneven and (gradient := _gradient(colours, columns / box.width, rows / box.height)) and len(shades) != 2:
+        if uneven and (gradient := fit_gradient(colours, columns / box.width, rows / box.height)) and len(shades) != 2:
             yield Patch(box, mask, area, *gradient)
         elif len(shades) > 1:
             yield from _split(plate, box, mask, shades)
@@ -88,7 +88,7 @@ def _sample(mask: Mask, area: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return rows * stride, columns * stride
 
 
-def _gradient(colours: Floats, x: Floats, y: Floats) -> tuple[Colour, tuple[Direction, Colour]] | None:
+def fit_gradient(colours: Floats, x: Floats, y: Floats) -> tuple[Colour, tuple[Direction, Colour]] | None:
     fits = []
     for direction in DIRECTIONS:
         share = share_along(direction, x, y)

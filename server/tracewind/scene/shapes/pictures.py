@@ -8,6 +8,7 @@ from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.artefacts import drop_artefacts
 from tracewind.scene.shapes.charts import take_bars, take_charts
+from tracewind.scene.shapes.markers import take_markers
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
 from tracewind.scene.shapes.surfaces import colour_behind, host_of
 from tracewind.scene.text.faces import letters
@@ -33,7 +34,7 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
     kept = [_drawn_in(box, [parts, *spared]) for box in corrections.boxes("picture")]
     _take_logos(parts, find_logos(parts.lines, parts.page.top, whole_page=whole_page))
     for step in (
-        *(drop_artefacts, _take_screenshots, take_bars, _merge),
+        *(take_markers, drop_artefacts, _take_screenshots, take_bars, _merge),
         *(_take_pale_parts, _take_wordless_surfaces, _merge),
         *(take_charts, _take_textures, _settle_words, _merge, _drop_covered),
     ):

@@ -98,7 +98,7 @@ def _square(size: int) -> Pixels:
     return np.ones((size, size), np.uint8)
 
 
-def _rounded(size: tuple[int, ...], box: Box, radius: float) -> Pixels:
+def rounded_mask(size: tuple[int, ...], box: Box, radius: float) -> Pixels:
     """A mask of the given size with the rounded box set."""
     mask = np.zeros(size[:2], np.uint8)
     radius = int(max(min(radius, box.width / 2, box.height / 2), 0))
@@ -131,8 +131,8 @@ def _excuse_outline(mask: Pixels, surface: Surface, plate: Plate) -> None:
     box = surface.box.moved(-around.left, -around.top)
     top, right, bottom, left = (width + slack for width in surface.border)
     inner = Box(box.left + left, box.top + top, box.right - right, box.bottom - bottom)
-    ring = _rounded(area.shape, box.grown(slack), 0.6 * surface.radius - 1)
-    ring &= ~_rounded(area.shape, inner, surface.radius * 1.15 + 3)
+    ring = rounded_mask(area.shape, box.grown(slack), 0.6 * surface.radius - 1)
+    ring &= ~rounded_mask(area.shape, inner, surface.radius * 1.15 + 3)
     thick = cv2.morphologyEx(area, cv2.MORPH_OPEN, _square(int(max(surface.border)) + 2 * slack + 3))
     area[ring > thick] = 0
 

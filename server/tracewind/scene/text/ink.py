@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box
 from tracewind.scene.text.ocr import Reading
+from tracewind.scene.text.strokes import Mask, find_strokes
 
 Floats = NDArray[np.float32]
-Mask = NDArray[np.bool_]
 
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 MARGIN = 0.22  # Of the box's height: room around it, so that only foreign shapes touch the crop's edge.
@@ -26,7 +26,6 @@ SPACE = 0.3  # Of the ink's height, beyond the usual gap between letters: a spac
 NO_SPACE = 0.07  # Likewise: too narrow for the space that the OCR read.
 OFF_CENTRE = 0.3  # Pixels of width that a gap loses as a candidate for each pixel that it is from its place.
 ICON_GAP = 0.12  # Of the ink's height: unread ink this far from a word is not part of it.
-UNDERLINE = 1.6  # Of the box's height: no letter has a horizontal stroke this long.
 SMEAR = 3  # Pixels: how far JPEG spreads a stroke's hue.
 LOSSY_NOISE = 1.5  # Of 255, beside the ink of most lines.
 LARGEST_SAMPLE = 30  # Pixels of ink height. Larger words are shrunk, since they tell no more.
@@ -45,6 +44,7 @@ class Word:
     corner: tuple[int, int]  # The image column and row of the mask.
     on_picture: bool
     underline: bool
+    strike: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +68,9 @@ def separate(design: Design, reading: Reading) -> InkLine | None:
     ground, change, on_picture = _ground(crop, inner)
     distance = np.maximum(np.maximum(np.abs(change[..., 0]), np.abs(change[..., 1])), np.abs(change[..., 2]))
     marks = _marks(distance, inner)
-    underline = _underline(marks, inner)
+    strokes = find_strokes(marks, inner)
     cut_off = (frame.top == 0, frame.right == width, frame.bottom == height, frame.left == 0)
-    letters = _letters(marks & ~underline, inner, cut_off)
+    letters = _letters(marks & ~(strokes[0] | strokes[1]), inner, cut_off)
     if not letters.any():
         return None
 
@@ -83,7 +83,7 @@ def separate(design: Design, reading: Reading) -> InkLine | None:
         own[:, left:right] = letters[:, left:right]
         text = "".join(reading.text[index] for index in indices)
         confidence = min(reading.confidences[index] for index in indices)
-        words.append(_word(text, confidence, own, underline, change, ground, frame, design.scale, on_picture))
+        words.append(_word(text, confidence, own, strokes, change, ground, frame, design.scale, on_picture))
     near, far = (cv2.dilate(marks.astype(np.uint8), np.ones((size, size), np.uint8)) for size in (5, 9))
     ring = distance[inner.window][(far > near)[inner.window]]
     noise = float(np.percentile(ring, 85)) if ring.size and not on_picture else 0.0
@@ -129,26 +129,6 @@ def _marks(distance: Floats, inner: Box) -> Mask:
     nearby = cv2.dilate(core.max(axis=0, initial=0, keepdims=True), reach)
     usual = float(np.median(nearby[:, inner.window[1]]))
     return np.asarray(distance > np.maximum(np.maximum(nearby, usual / 2) * INK_LEVEL, FAINTEST_INK))
-
-
-def _underline(marks: Mask, inner: Box) -> Mask:
-    """Thin, long strokes below the middle that end within the crop; a rule or a button's edge runs on."""
-    strokes = cv2.morphologyEx(
-        marks.astype(np.uint8), cv2.MORPH_OPEN, np.ones((1, round(inner.height * UNDERLINE) | 1), np.uint8)
-    )
-    underline = np.zeros_like(marks)
-    if strokes.any():
-        for left, top, width, height, _ in cv2.connectedComponentsWithStats(strokes)[2][1:].tolist():
-            low = inner.centre_y + 0.1 * inner.height < top < inner.bottom
-            thin = height <= max(inner.height / 9, 2)
-            above = marks[max(top - round(inner.height * 0.2) - 1, 0) : top, left : left + width].any(axis=0).mean()
-            # Serifs that run together also make a long stroke, but one that touches every letter.
-            touching = marks[top - 1, left : left + width].mean()
-            if low and thin and above > 0.3 and touching < 0.2 and left > 0 and left + width < marks.shape[1]:
-                underline[top : top + height] |= marks[top : top + height] & (
-                    abs(np.arange(marks.shape[1]) - left - width / 2) < width / 2 + inner.height
-                )
-    return underline
 
 
 def _letters(marks: Mask, inner: Box, cut_off: tuple[bool, bool, bool, bool]) -> Mask:
@@ -228,7 +208,7 @@ def _word(
     text: str,
     confidence: float,
     own: Mask,
-    underline: Mask,
+    lines: tuple[Mask, Mask],
     change: Floats,
     ground: Floats,
     frame: Box,
@@ -237,11 +217,12 @@ def _word(
 ) -> Word:
     left, top, width, height = cv2.boundingRect(own.astype(np.uint8))
     ink = Box(left, top, left + width, top + height)
+    drawn = lines[0] | lines[1]
     limits = Box(0, 0, own.shape[1], len(own))
     around = ink.grown(SMEAR).clipped(limits)
     strokes = own[around.window].astype(np.uint8)
     halo, smear = (cv2.dilate(strokes, np.ones((2 * by + 1,) * 2, np.uint8)) for by in (1, SMEAR))
-    added = change[around.window] * (halo > underline[around.window])[..., None]
+    added = change[around.window] * (halo > drawn[around.window])[..., None]
     # Summing keeps the hue that JPEG smears and subpixel smoothing fringes; only luma stays sharp.
     tint = change[around.window][
         (halo > 0) | ((smear > 0) & (np.abs(change[around.window] @ LUMA) < FAINTEST_INK))
@@ -253,8 +234,8 @@ def _word(
         size = (max(round(around.width / shrink), 1), max(round(around.height / shrink), 1))
         strength = cv2.resize(strength, size, interpolation=cv2.INTER_AREA)
 
-    underlined = bool(underline[:, left : left + width].any(axis=0).mean() > 0.6)
-    whole = Box(left - height, 0, left + width + height, len(own)).clipped(limits) if underlined else around
+    underlined, struck = (bool(each[:, left : left + width].any(axis=0).mean() > 0.5) for each in lines)
+    whole = Box(left - height, 0, left + width + height, len(own)).clipped(limits) if underlined or struck else around
     return Word(
         text=text,
         confidence=confidence,
@@ -263,8 +244,9 @@ def _word(
         frame=around.moved(frame.left, frame.top).scaled(1 / scale),
         ground=ground,
         tint=tint,
-        mask=(own | underline if underlined else own)[whole.window].copy(),
+        mask=(own | drawn if underlined or struck else own)[whole.window].copy(),
         corner=(round(frame.left + whole.left), round(frame.top + whole.top)),
         on_picture=on_picture,
         underline=underlined,
+        strike=struck,
     )

@@ -10,6 +10,7 @@ from tracewind.core.colour import Colour
 from tracewind.core.geometry import Box, hull
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Lettering, Span
+from tracewind.core.schema import Marker
 from tracewind.scene.text.faces import Phrase, vote
 from tracewind.scene.text.fonts import font, is_wide
 from tracewind.scene.text.ink import InkLine, Word, is_lossy
@@ -18,6 +19,7 @@ from tracewind.scene.text.spelling import respelt
 from tracewind.scene.text.styles import fit_colours, fit_letterings
 
 WIDE_SCRIPT = 8  # Square characters in longer words, from which a page counts as Chinese or Japanese.
+TRUE_FONT = 0.91  # Likeness.
 WORD_GAP = 0.55  # Em: two pieces this close on one baseline are one line that the OCR cut.
 
 
@@ -27,6 +29,8 @@ class Line:
     words: tuple[Word, ...]
     baseline: float
     likeness: float
+    marker: Marker | None = None
+    number: int = 1
 
     @cached_property
     def ink(self) -> Box:
@@ -38,7 +42,7 @@ class Line:
 
     @cached_property
     def lettering(self) -> Lettering:
-        return commonest(self.spans)[0]
+        return main_look(self.spans)[0]
 
     @property
     def left(self) -> float:
@@ -52,7 +56,7 @@ class Line:
         return self.ink.right + (font(lettering.face).bearings(self.text)[1] + lettering.tracking) * lettering.size
 
 
-def commonest(spans: Sequence[Span]) -> tuple[Lettering, Colour]:
+def main_look(spans: Sequence[Span]) -> tuple[Lettering, Colour]:
     letterings: Counter[Lettering] = Counter()
     colours: Counter[Colour] = Counter()
     for span in spans:
@@ -103,6 +107,15 @@ def fit_lines(
     return [_line(line, letterings, colours) for line in runs]
 
 
+def stand_ins(lines: Sequence[Line]) -> tuple[str, ...]:
+    """The families whose lines are mostly unlike their ink."""
+    likeness: dict[str, list[float]] = {}
+    for line in lines:
+        if not (line.words[0].on_picture or is_wide(line.text[0])):
+            likeness.setdefault(line.lettering.face.family, []).extend([line.likeness] * len(line.words))
+    return tuple(family for family, values in likeness.items() if median(values) < TRUE_FONT)
+
+
 def _mended(phrases: list[Phrase], families: Sequence[str]) -> list[Phrase]:
     """Join the pieces of a line that the OCR cut, and drop what it read twice."""
     result: list[Phrase] = []
@@ -131,6 +144,7 @@ def _line(runs: list[Phrase], letterings: dict[Phrase, Lettering], colours: dict
         lettering, main = letterings[run], letterings[longest]
         if lettering.face.is_like(main.face):
             lettering = main  # A run differs in colour or clearly in weight; the rest is noise.
-        spans.append(Span(run.text, replace(main, face=lettering.face), colours[run], run.samples[0].word.underline))
+        first = run.samples[0].word
+        spans.append(Span(run.text, replace(main, face=lettering.face), colours[run], first.underline, first.strike))
     words = tuple(sample.word for run in runs for sample in run.samples)
     return Line(joined(spans), words, median(match.baseline for match in longest.matches(fit)), fit.likeness)

@@ -9,8 +9,9 @@ from typing import Literal
 
 from tracewind.core.geometry import Box, hull
 from tracewind.core.scene import Span, Text
+from tracewind.scene.text.faces import letters
 from tracewind.scene.text.fonts import font, is_wide
-from tracewind.scene.text.lines import Line, commonest, joined, width
+from tracewind.scene.text.lines import Line, joined, main_look, width
 
 PITCH = (0.85, 2.15)  # Em: the line heights of running text.
 PITCH_ERROR = 1.6  # CSS pixels between the lines of one paragraph.
@@ -19,6 +20,9 @@ SAME_COLOUR = 9
 SHORT_LINE = 13  # Em. Lines this short are more often a list than a paragraph.
 LIST_PITCH = 1.62  # Em. So are lines further apart than this.
 DISPLAY_SIZE = 22  # CSS pixels: headings wrap in short lines.
+LONG_LINE = 7  # Words.
+DEEPEST_INDENT = 4  # Em.
+DOUBTFUL = 0.6  # The OCR's confidence in a word's weakest letter.
 UNBROKEN = re.compile(r"([\u2e80-\uffef]|[^\s\u2e80-\uffef-]+-?|-)( ?)")
 MARKER_GAP = 2.0  # Em from a line to a bullet or icon of its own.
 
@@ -41,7 +45,7 @@ def join_paragraphs(lines: Sequence[Line], shapes: Sequence[Box]) -> list[Text]:
 
 def _continues(paragraph: list[Line], line: Line, shapes: Sequence[Box]) -> bool:
     last, size = paragraph[-1], line.lettering.size
-    if abs(last.lettering.size / size - 1) > 0.06:
+    if line.marker or abs(last.lettering.size / size - 1) > 0.06:
         return False
     if len(paragraph) > 1 and abs(line.baseline - 2 * last.baseline + paragraph[-2].baseline) > PITCH_ERROR:
         return False
@@ -51,7 +55,7 @@ def _continues(paragraph: list[Line], line: Line, shapes: Sequence[Box]) -> bool
         for theirs in line.spans
     )
     mid_sentence = line.text[0].islower() and len(last.words) > 3
-    if not (same_look or mid_sentence) or _alignment([*paragraph, line]) is None:
+    if not (same_look or mid_sentence) or not (_alignment([*paragraph, line]) or _indent([*paragraph, line])):
         return False
     between = hull([last.ink, line.ink])._replace(top=last.baseline + 0.25 * size, bottom=line.ink.top)
     for shape in shapes:
@@ -77,6 +81,16 @@ def _alignment(lines: Sequence[Line]) -> Literal["start", "center", "end"] | Non
     return best if spreads[best] <= slack else None
 
 
+def _indent(lines: Sequence[Line]) -> float:
+    """How far a long first line starts from the others, which are aligned."""
+    first, *others = lines
+    if not others or _alignment(lines) or _alignment(others) != "start" or len(first.words) < LONG_LINE:
+        return 0
+    indent = first.left - others[0].left
+    runs_on = first.text[-1] not in ".:!?" or others[0].text[0].islower()
+    return indent if runs_on and abs(indent) <= DEEPEST_INDENT * first.lettering.size else 0
+
+
 def _set_width(line: Line) -> float:
     return sum(width(span.text, span.lettering) for span in line.spans)
 
@@ -91,9 +105,9 @@ def _with_next_word(line: Line, following: Line) -> float:
 def _split_at_hard_breaks(lines: list[Line]) -> list[list[Line]]:
     """A line that stops though the next word would fit ends its paragraph. So does an entry in a list."""
     size = lines[0].lettering.size
-    longest = max(map(_set_width, lines))
+    longest, indent = max(map(_set_width, lines)), _indent(lines)
     for index, (line, following) in enumerate(pairwise(lines), 1):
-        stops_early = _with_next_word(line, following) < 0.98 * longest - 1
+        stops_early = _with_next_word(line, following) + max(indent, 0) * (index == 1) < 0.98 * longest - 1
         runs_on = (following.text[0].islower() and (len(line.words) > 1 or size >= DISPLAY_SIZE)) or line.text[
             -1
         ] in ",-&"
@@ -113,7 +127,7 @@ def _pieces(spans: Sequence[Span]) -> Iterator[tuple[float, float]]:
 
 def _text(lines: list[Line]) -> Text:
     spans = [span for line in lines for span in line.spans]
-    lettering, colour = commonest(spans)
+    lettering, colour = main_look(spans)
     evened = [
         replace(
             span,
@@ -128,19 +142,29 @@ def _text(lines: list[Line]) -> Text:
     trimmed = [replace(span, text=span.text.strip()) for span in evened]
     remaining = iter(evened)
     lines = [replace(line, spans=tuple(next(remaining) for _ in line.spans)) for line in lines]
-    measure = font(lettering.face)
+    measure, indent = font(lettering.face), _indent(lines)
+    starts = [indent, *[0] * (len(lines) - 1)]
     return Text(
         spans=joined(trimmed),
         pieces=tuple(_pieces(joined(trimmed))),
         lettering=lettering,
         colour=colour,
-        left=min(line.left for line in lines),
+        left=min(line.left - start for line, start in zip(lines, starts, strict=True)),
         right=max(line.right for line in lines),
         baselines=tuple(line.baseline for line in lines),
         drop=(round(measure.ascent * lettering.size) - round(measure.descent * lettering.size)) / 2 - 0.25,
         align=_alignment(lines) or "start",
         widths=(
-            max(map(_set_width, lines)),
-            min((_with_next_word(*pair) for pair in pairwise(lines)), default=math.inf),
+            max(start + _set_width(line) for line, start in zip(lines, starts, strict=True)),
+            min(
+                (start + _with_next_word(*pair) for pair, start in zip(pairwise(lines), starts, strict=False)),
+                default=math.inf,
+            ),
+        ),
+        indent=indent,
+        marker=lines[0].marker,
+        number=lines[0].number,
+        doubts=tuple(
+            word.text for line in lines for word in line.words if word.confidence < DOUBTFUL and letters(word.text)
         ),
     )

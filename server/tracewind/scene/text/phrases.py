@@ -7,6 +7,7 @@ from statistics import median
 
 import numpy as np
 
+from tracewind.core.sequences import split
 from tracewind.scene.text.faces import Fit, Phrase, letters
 from tracewind.scene.text.fonts import is_wide
 from tracewind.scene.text.ink import InkLine
@@ -80,8 +81,7 @@ def split_runs(phrase: Phrase, families: Sequence[str]) -> list[Phrase]:
 
 
 def _cut(samples: Sequence[Sample], breaks: Sequence[bool]) -> list[Phrase]:
-    edges = [0, *(index + 1 for index, cut in enumerate(breaks) if cut), len(samples)]
-    return [Phrase(samples[start:end]) for start, end in pairwise(edges)]
+    return [Phrase(part) for part in split(samples, breaks)]
 
 
 def _stands_out(sample: Sample, run: list[Sample], fit: Fit, *, foreign: bool) -> bool:
@@ -92,7 +92,7 @@ def _stands_out(sample: Sample, run: list[Sample], fit: Fit, *, foreign: bool) -
     spelt = [each for each in run if letters(each.word.text)]
     if not spelt or not letters(sample.word.text):
         return False
-    if sample.word.underline != run[-1].word.underline:
+    if (sample.word.underline, sample.word.strike) != (run[-1].word.underline, run[-1].word.strike):
         return True
     least = min(letters(sample.word.text), sum(letters(each.word.text) for each in spelt))
     doubt = (1 + 1 / least**2) * (1 + sample.word.on_picture)

@@ -1,0 +1,36 @@
+"""Write a text's runs as words and inline elements."""
+
+from tracewind.core.page import Element
+from tracewind.core.schema import Node, Run, Schema, TextDefaults
+from tracewind.writers.type_classes import type_classes
+
+
+def inline_parts(node: Node, inherited: TextDefaults, schema: Schema, *, in_link: bool) -> tuple[Element | str, ...]:
+    return tuple(
+        part for run in node.runs for part in _run(run, node, inherited, schema, is_link=run.link and not in_link)
+    )
+
+
+def decoration(run: Run) -> str:
+    return "line-through" if run.strike else "underline" if run.underline else ""
+
+
+def _run(run: Run, node: Node, inherited: TextDefaults, schema: Schema, *, is_link: bool) -> list[Element | str]:
+    style, main = (schema.type.styles[each.style] for each in (run, node.main_run))
+    look = TextDefaults(style.font, None, style.weight, style.italic, style.tracking, run.colour)
+    classes = list(type_classes(look, inherited, schema).values())
+    if len(node.runs) > 1 and not run.strike:
+        classes += ["underline"] if run.underline else ["hover:underline"] * is_link
+    tags = {
+        "a": is_link,
+        "s": run.strike and len(node.runs) > 1,
+        "strong": style.weight > main.weight,
+        "em": style.italic > main.italic,
+        "span": bool(classes),
+    }
+    tag = next((tag for tag, fits in tags.items() if fits), None)
+    if tag is None:
+        return [run.text]
+    words = run.text.rstrip()
+    element = Element(tag, tuple(classes), (("href", "#"),) * is_link, (words,))
+    return [element, run.text[len(words) :]] if words != run.text else [element]
