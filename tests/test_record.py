@@ -11,7 +11,7 @@ from built_by_hand import output_for
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box
 from tracewind.core.record import UnreadableRecordError, parse_record, print_record
-from tracewind.pipeline.recording import fingerprint
+from tracewind.pipeline.fingerprints import fingerprint
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def test_a_record_reads_back(record, line_end, encoding):
 
 def test_a_record_links_markup_to_nodes_and_design(record):
     stored = json.loads(print_record(record))
-    assert stored["version"] == 1
+    assert stored["version"] == 2
     assert stored["designs"] == [
         {"path": "home.png", "sha256": "0" * 64, "size": [400, 200], "scale": 1, "scale_from": "inferred"}
     ]
@@ -75,8 +75,8 @@ def test_a_schema_that_could_not_be_written_says_why(record, fonts, weight, role
 
 
 def test_a_newer_record_asks_for_an_update():
-    with pytest.raises(UnreadableRecordError, match=r"newer Tracewind \(format 2\)"):
-        parse_record(b'{"version": 2}', "home")
+    with pytest.raises(UnreadableRecordError, match=r"newer Tracewind \(format 3\)"):
+        parse_record(b'{"version": 3}', "home")
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ class Frame:
         record = record.model_copy(update={"page": own})
         self.text = record.page_text
         self.body = parse(self.text).find("body") or parse(self.text)
-        ids = (section.id for section in record.sections)
+        ids = (section.id for section in record.written)
         self.sections: Mapping[Tag, str] = dict(zip(marked_tags(self.body), ids, strict=False))
 
     @property

@@ -6,7 +6,7 @@ from tracewind.align.alignment import Alignment
 from tracewind.align.selection import whole_section
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
-from tracewind.deliver.workspace import Workspace
+from tracewind.deliver.workspace import Workspace, repository_of
 from tracewind.pipeline.linking import Link, Source, read_source, require_link
 from tracewind.pipeline.regenerate import refuse_instruction, regenerate
 from tracewind.pipeline.rework import Delivery
@@ -15,8 +15,8 @@ from tracewind.pipeline.styling import Styles, rebuild
 
 def regenerate_section(page: Path, region: str, instruction: str | None, progress: Progress, *, force: bool) -> str:
     refuse_instruction(instruction)
-    link = _link(page)
-    target = whole_section(link.alignment, link.record.tree, _section_id(link.alignment, region))
+    link = linked_page(page)
+    target = whole_section(link.alignment, link.record.tree, section_id(link.alignment, region))
     rework = regenerate(link, [target], None, progress)
     if not force:
         rework.protect_edits()
@@ -26,19 +26,18 @@ def regenerate_section(page: Path, region: str, instruction: str | None, progres
 
 
 def sync_page(page: Path, *, force: bool) -> str:
-    link = _link(page)
+    link = linked_page(page)
     name = Styles.of(link).compiled_path
     return f"Rebuilt {name}" if rebuild(link, force=force) else f"{name} is up to date"
 
 
-def _link(page: Path) -> Link:
+def linked_page(page: Path) -> Link:
     """The workspace is the page's repository, or else the current folder."""
     text, folder = read_source(page), page.parent.resolve()
-    repository = [each for each in (folder, *folder.parents) if (each / ".git").exists()][:1]
-    return require_link(Source(folder / page.name, text, Workspace.around(page, repository or [Path.cwd()])))
+    return require_link(Source(folder / page.name, text, Workspace.around(page, [repository_of(folder) or Path.cwd()])))
 
 
-def _section_id(alignment: Alignment, region: str) -> str:
+def section_id(alignment: Alignment, region: str) -> str:
     """By its name in the page, by the name that it was generated with, or by its id."""
     bases = [*(section.base for section in alignment.sections), *alignment.missing]
     found = [section.id for section in alignment.sections if section.name == region]

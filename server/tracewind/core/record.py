@@ -3,8 +3,9 @@
 import json
 from typing import Annotated, Final, Literal
 
-from pydantic import Field, JsonValue, PositiveInt, StringConstraints, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, PositiveInt, StringConstraints, ValidationError, model_validator
 
+from tracewind.core.additions import Additions, Entry, gather, named_entries, scatter
 from tracewind.core.bundled import families
 from tracewind.core.corrections import NO_CORRECTIONS, Corrections
 from tracewind.core.errors import TracewindError
@@ -12,7 +13,7 @@ from tracewind.core.geometry import Box
 from tracewind.core.page import Face
 from tracewind.core.schema import Model, Name, Schema
 
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2  # Format 1 lacks only keys that are optional, so it is read as it is.
 RECORD_SUFFIX = ".tracewind.json"
 ASSETS_SUFFIX = ".assets"
 THEME_CSS = "theme.css"
@@ -36,6 +37,7 @@ class DesignSource(Model):
     scale: Annotated[float, Field(ge=0.01, le=100)]
     scale_from: Literal["given", "inferred"]
     corrections: Corrections = NO_CORRECTIONS
+    sketch: bool = False  # A drawing that a model interpreted, so there is nothing to measure.
 
     @property
     def box(self) -> Box:
@@ -43,33 +45,43 @@ class DesignSource(Model):
 
 
 class Fingerprint(Model):
-    """The mean colours of a grid over a part of the design. JPEG noise and the export scale barely move them."""
+    """How a part of the design looked: the mean colours of a grid over it, and a small picture of it."""
 
     columns: PositiveInt
     rgb: Annotated[str, StringConstraints(pattern=r"^([A-Za-z0-9+/]{4})+$")]  # Base64: four characters to a cell.
+    picture: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9+/]+=*$")] | None = None  # WebP, in Base64.
+    scale: Annotated[float, Field(gt=0)] = 1  # Of the export that the picture was reduced from.
 
 
 class Section(Model):
     id: Name  # Of its schema node.
-    author: Literal["local"]
+    author: Literal["local", "claude"]
+    built_from: Name | None = None  # A hash of its part of the schema when the markup was written.
     fingerprint: Fingerprint
     nodes: tuple[Name | None, ...]  # The schema node of each element, in document order.
     markup: tuple[str, ...]  # The lines as generated.
+    unmerged: tuple[str, ...] = ()  # While there are conflicts: the markup without the changes that conflict.
+    theme: Digest | None = None  # Of theme.css, after a change to this section added to it.
+    adds: Annotated[tuple[Entry, ...], BeforeValidator(named_entries, json_schema_input_type=Additions)] = ()
 
 
 class Record(Model):
-    version: Literal[1]
+    version: Literal[1, 2]
     guest: bool = False  # The page is the user's own, and we only put sections into it.
     designs: Annotated[tuple[DesignSource, ...], Field(min_length=1)]
     files: dict[AssetPath, Digest]  # What we wrote into the assets folder, except the compiled CSS.
+    tokens: dict[str, str] = Field({})  # Of the theme, as generated.
+    built_from: Name | None = None  # A hash of the schema around the sections when the page was written.
     page: tuple[str | Section, ...]  # The page as generated: its sections, and the lines around them.
     tree: Schema = Field(alias="schema")  # Pydantic keeps the name `schema` for itself.
 
     @model_validator(mode="after")
     def _parts_agree(self) -> "Record":
         nodes = self.tree.sections
-        if self.tree.root.region or sorted(node.id for node in nodes) != sorted(each.id for each in self.sections):
-            raise ValueError("the page and the schema have different sections")
+        if self.tree.root.region or any(each.region for node in nodes for each in list(node.walk())[1:]):
+            raise ValueError("a section lies in another, or is the whole page")
+        if len({each.id for each in self.written}) < len(self.written):
+            raise ValueError("the page has a section twice")
         if any(node.design >= len(self.designs) for node in nodes):
             raise ValueError("a section names a design that is not listed")
         fonts = {*self.tree.type.fonts.values(), *(design.corrections.font for design in self.designs)}
@@ -85,8 +97,17 @@ class Record(Model):
         return self
 
     @property
-    def sections(self) -> tuple[Section, ...]:
+    def written(self) -> tuple[Section, ...]:
         return tuple(part for part in self.page if isinstance(part, Section))
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """Without those that have left the schema, and wait to leave the page."""
+        known = {node.id for node in self.tree.sections}
+        return tuple(section for section in self.written if section.id in known)
+
+    def is_our_theme(self, digest: str) -> bool:
+        return digest in (self.files.get(THEME_CSS), *(section.theme for section in self.written))
 
     @property
     def has_inserts(self) -> bool:
@@ -116,6 +137,11 @@ def parse_record(data: bytes, name: str) -> Record:
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise UnreadableRecordError(f"{name} is from a newer Tracewind (format {version}). Update Tracewind.")
     try:
+        if isinstance(value, dict):
+            gather(value)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise _damaged(name, "at page: a section's adds do not fit the record") from None
+    try:
         return Record.model_validate(value)
     except ValidationError as error:
         deepest = max(error.errors(), key=lambda each: len(each["loc"]))
@@ -125,7 +151,14 @@ def parse_record(data: bytes, name: str) -> Record:
 
 def print_record(record: Record) -> str:
     value = record.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-    return _printed(_with_whole_numbers(value), 0) + "\n"
+    holders = {
+        (index, number): max(nodes, key=lambda node: area.box.share_in(node.box)).id
+        for index, design in enumerate(record.designs)
+        for number, area in enumerate(design.corrections.areas)
+        if (nodes := [node for node in record.tree.sections if node.design == index and area.box.share_in(node.box)])
+    }
+    scatter(value, holders)
+    return _printed(with_whole_numbers(value), 0) + "\n"
 
 
 def _damaged(name: str, reason: str) -> UnreadableRecordError:
@@ -147,9 +180,9 @@ def _printed(value: JsonValue, depth: int, key: str = "") -> str:
     return f"{opening}\n" + ",\n".join(f"{indent}  {entry}" for entry in entries) + f"\n{indent}{closing}"
 
 
-def _with_whole_numbers(value: JsonValue) -> JsonValue:
+def with_whole_numbers(value: JsonValue) -> JsonValue:
     if isinstance(value, dict):
-        return {name: _with_whole_numbers(each) for name, each in value.items()}
+        return {name: with_whole_numbers(each) for name, each in value.items()}
     if isinstance(value, list):
-        return [_with_whole_numbers(each) for each in value]
+        return [with_whole_numbers(each) for each in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value

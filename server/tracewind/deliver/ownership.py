@@ -74,6 +74,8 @@ class Ownership:
         if name == COMPILED_CSS:
             return is_sealed(path.read_bytes())
         digest = file_digest(name, path.read_bytes())
+        if name == THEME_CSS:
+            return any(record.is_our_theme(digest) for record in self.records)
         return any(record.files.get(name) == digest for record in self.records)
 
 

@@ -12,11 +12,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracewind.core.record import Record, print_record
+from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record, print_record
 from tracewind.deliver.destination import Destination, require_plain_file
+from tracewind.deliver.workspace import repository_of
 
 FOLDER_PREFIX = ".tracewind-"
 PENDING_RECORD = "record.json"
+GIT_ATTRIBUTES = ".gitattributes"
+UNION_MERGE = f"""\
+# Two branches that each added rules here both keep them. After a merge, `tracewind sync` tidies {COMPILED_CSS}.
+{COMPILED_CSS} merge=union linguist-generated
+{THEME_CSS} merge=union
+"""
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,9 @@ def stage(
 ) -> Iterator[Staged]:
     """Leaving the block without a commit leaves no trace."""
     folder = destination.assets / f"{FOLDER_PREFIX}{uuid.uuid4().hex[:8]}"
+    attributes = destination.assets / GIT_ATTRIBUTES
+    if record and repository_of(destination.page.parent) and not os.path.lexists(attributes):
+        files = {**files, attributes: UNION_MERGE.encode()}
     parents = {parent for path in (folder, *files) for parent in path.parents}
     missing = sorted(parent for parent in parents if not parent.exists())
     try:

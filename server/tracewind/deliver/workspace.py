@@ -10,6 +10,11 @@ SKIPPED_FOLDERS = {"node_modules", "__pycache__"}
 MOST_FOLDERS = 5000  # That one search looks into.
 
 
+def repository_of(folder: Path) -> Path | None:
+    folder = folder.resolve()
+    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path  # Without symbolic links.

@@ -20,6 +20,7 @@ from tracewind.core.schema import Node, Schema
 from tracewind.design.load import SCALES
 from tracewind.pipeline.adopting import Taken, adopt, renumbered, rescaled_schema
 from tracewind.pipeline.convert import convert
+from tracewind.pipeline.designs import refuse_sketch
 from tracewind.pipeline.inserting import with_inserts
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.recording import recorded_page, rescaled
@@ -46,6 +47,7 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     before, alignment, styles = link.record, link.alignment, Styles.of(link)
     if before.guest:
         raise TracewindError("This page is your own, so it has no width or font to set. Insert the design again.")
+    refuse_sketch(before.designs[0])
     entry = _with_settings(before.designs[0], settings)
     _body(alignment)
     taken = Taken(styles.tokens(), link.destination.assets)
@@ -58,7 +60,8 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
 
     conversion = convert(design, progress, own, entry.corrections)
     schema, assets = adopt(old, conversion.schema, conversion.page.assets, taken)
-    untouched = {section.id for section in alignment.sections if not section.is_edited}
+    measured = {section.id for section in before.sections if section.author == "local"}
+    untouched = {section.id for section in alignment.sections if not section.is_edited} & measured
     theirs = [node for node in own.sections if node.id not in untouched]
     kept = _with_counterparts(theirs, schema)
     head = {"title": old.title, "language": old.language}  # Nothing outside the body changes.

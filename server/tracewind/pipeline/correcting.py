@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tracewind.align.selection import elements_at, elements_in
 from tracewind.align.tokens import Span
+from tracewind.core.additions import reading_order
 from tracewind.core.corrections import Correction, Kind
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
@@ -104,7 +105,7 @@ def _with_correction(record: Record, new: Stored) -> Record:
 
 def _with_areas(record: Record, design: int, areas: Sequence[Correction]) -> Record:
     # In the design's order, so that corrections to different sections lie apart in the record.
-    ordered = tuple(sorted(areas, key=lambda area: (area.box.top, area.box.left)))
+    ordered = tuple(sorted(areas, key=lambda area: reading_order(area.box)))
     return record.with_design(
         design, corrections=record.designs[design].corrections.model_copy(update={"areas": ordered})
     )

@@ -44,6 +44,13 @@ def load_design(source: DesignSource, folder: Path, workspace: Workspace) -> tup
     return path, design
 
 
+def refuse_sketch(source: DesignSource) -> None:
+    if source.sketch:
+        raise TracewindError(
+            f"{source.path} is a sketch, which cannot be measured. Generate or regenerate it with the Claude engine."
+        )
+
+
 def brought_in(
     design: Path, destination: Destination, workspace: Workspace | None
 ) -> tuple[Path, Mapping[Path, bytes]]:

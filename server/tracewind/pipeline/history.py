@@ -61,4 +61,7 @@ def _with_files_of(record: Record, latest: Record) -> Record:
     """Tokens and files are not undone, so their names stay taken."""
     grown = rescaled_schema(latest.tree, 0, latest.designs[0].scale / record.designs[0].scale)
     tokens = {"colours": grown.colours, "type": grown.type, "assets": grown.assets | record.tree.assets}
-    return record.model_copy(update={"files": latest.files, "tree": record.tree.model_copy(update=tokens)})
+    notes = {section.id: {"theme": section.theme} for section in latest.written}
+    page = tuple(part if isinstance(part, str) else part.model_copy(update=notes.get(part.id)) for part in record.page)
+    tree = record.tree.model_copy(update=tokens)
+    return record.model_copy(update={"files": latest.files, "tokens": latest.tokens, "page": page, "tree": tree})

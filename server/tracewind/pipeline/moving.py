@@ -9,12 +9,12 @@ from urllib.parse import quote
 from tracewind.align.markup import parse
 from tracewind.align.references import references
 from tracewind.align.splices import Splice
+from tracewind.core.digest import file_digest
 from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, Record, UnreadableRecordError
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.deliver.staging import write_files
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.linking import Source, encode_source, find_link, page_of_record, read_record, read_source
-from tracewind.pipeline.styling import with_theme_digest
 from tracewind.writers.stylesheet import source_rule
 
 
@@ -76,7 +76,7 @@ def relink(source: Source, record_path: Path, moves: Moves) -> bool:
         mended = css.replace(old_rule, source_rule(relative_path(source.path, theme.parent)))
         if mended != css:
             files[theme] = encode_source(mended)
-            record = with_theme_digest(record, encode_source(css), files[theme])
+            record = _with_theme_digest(record, encode_source(css), files[theme])
     if files or record != before:
         write_files(replace(link.destination, record=target), files, record)
     return bool(files) or record != before or target != record_path
@@ -87,3 +87,10 @@ def _with_moved_designs(record: Record, moves: Moves, old: Path, new: Path, work
         if path := workspace.file(new, str(moves.now(old / design.path))):
             record = record.with_design(index, path=relative_path(path, new))
     return record
+
+
+def _with_theme_digest(record: Record, old: bytes, new: bytes) -> Record:
+    """A theme that the user has not edited stays ours when we mend it."""
+    if not record.is_our_theme(file_digest(THEME_CSS, old)):
+        return record
+    return record.model_copy(update={"files": record.files | {THEME_CSS: file_digest(THEME_CSS, new)}})

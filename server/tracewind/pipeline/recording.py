@@ -1,11 +1,7 @@
 """Print a converted page, and record how it is linked to its design."""
 
-import base64
 from pathlib import Path
 from typing import Literal
-
-import numpy as np
-from PIL import Image
 
 from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
@@ -13,17 +9,14 @@ from tracewind.core.digest import file_digest
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
 from tracewind.core.page import Page
-from tracewind.core.record import COMPILED_CSS, FORMAT_VERSION, DesignSource, Fingerprint, Record, Section
+from tracewind.core.record import COMPILED_CSS, FORMAT_VERSION, DesignSource, Record, Section
 from tracewind.core.schema import Schema
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.deliver.output import Output
+from tracewind.pipeline.fingerprints import NOISE, cell_error, fingerprint
+from tracewind.pipeline.stamping import frame_hash, section_hash
 from tracewind.writers.html import PrintedSection, print_parts
 from tracewind.writers.stylesheet import style_files
-
-# CSS pixels: about a word of body text, so that a changed word moves its cell's mean.
-FINGERPRINT_CELL = 40
-MOST_FINGERPRINT_CELLS = 32  # Each way.
-FINGERPRINT_NOISE = 8  # Of 255: exporting a design again moves a cell's mean by less.
 
 
 def design_source(design: Design, path: Path, destination: Destination, scale: float | None) -> DesignSource:
@@ -49,6 +42,8 @@ def assemble(design: Design, source: DesignSource, schema: Schema, page: Page, d
         version=FORMAT_VERSION,
         designs=(source,),
         files={name: file_digest(name, data) for name, data in sorted(assets.items()) if name != COMPILED_CSS},
+        tokens=dict(page.theme.tokens),
+        built_from=frame_hash(schema),
         page=recorded_page(page, design, schema, destination),
         schema=schema,
     )
@@ -65,24 +60,8 @@ def rescaled(corrections: Corrections, factor: float) -> Corrections:
     return corrections.model_copy(update={"areas": areas})
 
 
-def fingerprint(design: Design, box: Box) -> Fingerprint:
-    """Of a box in CSS pixels."""
-    pixels = design.pixels[box.scaled(design.scale).window]
-    if not pixels.size:  # Rounding can push a sliver off the design's edge.
-        pixels = design.pixels[-1:, -1:]
-    columns, rows = (
-        min(max(round(side / FINGERPRINT_CELL), 1), MOST_FINGERPRINT_CELLS) for side in (box.width, box.height)
-    )
-    means = Image.fromarray(pixels).resize((columns, rows), Image.Resampling.BOX)
-    return Fingerprint(columns=columns, rgb=base64.b64encode(means.tobytes()).decode())
-
-
 def looks_the_same(section: Section, design: Design, box: Box) -> bool:
-    then, now = (
-        np.frombuffer(base64.b64decode(each.rgb), np.uint8).astype(int)
-        for each in (section.fingerprint, fingerprint(design, box))
-    )
-    return then.shape == now.shape and bool(np.abs(then - now).max() <= FINGERPRINT_NOISE)
+    return cell_error(section.fingerprint, design, box) <= NOISE
 
 
 def recorded_section(printed: PrintedSection, design: Design, schema: Schema) -> Section:
@@ -90,6 +69,7 @@ def recorded_section(printed: PrintedSection, design: Design, schema: Schema) ->
     return Section(
         id=node.id,
         author="local",
+        built_from=section_hash(schema, node),
         fingerprint=fingerprint(design, node.box),
         nodes=tuple(element.node_id for element in printed.element.walk()),
         markup=printed.lines,

@@ -12,12 +12,13 @@ from tracewind.align.tokens import Span
 from tracewind.core.digest import file_digest
 from tracewind.core.errors import TracewindError
 from tracewind.core.page import Element
-from tracewind.core.record import COMPILED_CSS, Record
+from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import Staged, stage
 from tracewind.pipeline.linking import Link, encode_source, read_record, read_source
-from tracewind.pipeline.styling import Styles, with_theme_digest
-from tracewind.writers.stylesheet import GUEST_SUFFIX, font_face, font_files, font_path, guest_tokens, needed_fonts
+from tracewind.pipeline.stamping import generated_tokens, stamped, tokens_of
+from tracewind.pipeline.styling import Styles
+from tracewind.writers.stylesheet import GUEST_SUFFIX, font_face, font_files, font_path, needed_fonts
 from tracewind.writers.theme_source import with_rules, with_tokens
 from tracewind.writers.type_classes import theme_of
 
@@ -81,11 +82,15 @@ class Delivery:
         added = {name: data for name, data in {**rework.assets, **fonts}.items() if not (folder / name).exists()}
         files = {folder / name: data for name, data in added.items()} | dict(rework.copies)
         digests = rework.record.files | {name: file_digest(name, data) for name, data in added.items()}
-        record = rework.record.model_copy(update={"files": dict(sorted(digests.items()))})
+        tokens = tokens_of(rework.record) | generated_tokens(link.record) | rework.record.tokens
+        record = rework.record.model_copy(update={"files": dict(sorted(digests.items())), "tokens": tokens})
         old_theme = theme_path.read_bytes() if theme_path.exists() else None
         if encode_source(theme) != old_theme:
             files[theme_path] = encode_source(theme)
-            record = with_theme_digest(record, old_theme, files[theme_path])
+            if old_theme is None or link.record.is_our_theme(file_digest(THEME_CSS, old_theme)):
+                digest = {THEME_CSS: file_digest(THEME_CSS, files[theme_path])}
+                record = record.model_copy(update={"files": record.files | digest})
+        record = stamped(link.record, record)
         if not styles.is_compiled_by_us():
             return cls(rework, record, files, f"{rework.summary}. {COMPILED_CSS} is yours, so build it again")
         # The page on disk keeps working until it is saved, and so does the old text after an undo.
@@ -133,9 +138,10 @@ def _grown_theme(rework: Rework) -> tuple[str, dict[str, bytes]]:
     """The user's theme with what is new, and the new fonts' files. What they removed from it stays out."""
     before, is_guest = rework.link.record, rework.record.guest
     css, theme = rework.styles.theme(), theme_of(rework.record.tree)
-    theme = guest_tokens(theme) if is_guest else theme
-    known = {*dict(theme_of(before.tree).tokens), *rework.styles.tokens()}
+    known = {*generated_tokens(before), *rework.styles.tokens()}
     fonts = [font for font in needed_fonts(theme, rework.elements) if font_path(*font) not in before.files]
-    css = with_tokens(css, [token for token in theme.tokens if token[0] not in known], "inline" if is_guest else "")
+    tokens = [token for token in tokens_of(rework.record).items() if token[0] not in known]
+    css = with_tokens(css, tokens, "inline" if is_guest else "")
     rules = [font_face(*font, GUEST_SUFFIX if is_guest else "") for font in fonts if font_path(*font) not in css]
-    return with_rules(css, rules), font_files(fonts)
+    # Each on one line, so that git's union of two branches cannot mix them.
+    return with_rules(css, [" ".join(rule.split()) for rule in rules]), font_files(fonts)

@@ -9,9 +9,9 @@ from pathlib import Path
 from tracewind.align.lettering import texts_by_look
 from tracewind.align.markup import Tag, parse
 from tracewind.align.references import class_names, stylesheet_links
-from tracewind.core.digest import file_digest, is_sealed, sealed, unformatted
+from tracewind.core.digest import is_sealed, sealed, unformatted
 from tracewind.core.errors import TracewindError
-from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record
+from tracewind.core.record import COMPILED_CSS, THEME_CSS
 from tracewind.deliver.destination import PAGE_SUFFIX, Destination, require_plain_file
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import write_files
@@ -138,13 +138,6 @@ def rebuild(link: Link, *, force: bool = False) -> bool:
     if files:
         write_files(link.destination, {path.parent / name: data for name, data in files.items()})
     return bool(files)
-
-
-def with_theme_digest(record: Record, old: bytes | None, new: bytes) -> Record:
-    """A theme that the user has not edited stays ours when we add to it."""
-    if old is not None and record.files.get(THEME_CSS) != file_digest(THEME_CSS, old):
-        return record
-    return record.model_copy(update={"files": record.files | {THEME_CSS: file_digest(THEME_CSS, new)}})
 
 
 def _fonts_in(pages: Sequence[Tag], theme: str) -> dict[Font, str]:
