@@ -1,15 +1,16 @@
 """Read the theme that the user edits, and add to it without touching what they wrote."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import tinycss2
-from tinycss2.ast import AtRule, Node
+from tinycss2.ast import AtRule, Declaration, Node
 
 from tracewind.writers.stylesheet import css_block
 
 CSS_LINE_END = re.compile(r"\r\n|[\r\n\f]")
+VALUE_END = re.compile(r"\s*(?:[;}!]|/\*)")
 BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -23,9 +24,17 @@ class Import:
 
 def declared_tokens(css: str) -> dict[str, str]:
     """Of every @theme block."""
-    blocks = (rule.content for rule in _rules(css) if _is_block(rule, "theme"))
-    declarations = (each for block in blocks for each in tinycss2.parse_blocks_contents(block))
-    return {each.name: tinycss2.serialize(each.value).strip() for each in declarations if each.type == "declaration"}
+    return {each.name: tinycss2.serialize(each.value).strip() for each in _declarations(css)}
+
+
+def with_values(css: str, tokens: Mapping[str, str]) -> str:
+    """For those of the tokens that it declares. Comments and spacing stay."""
+    for declaration in reversed(_declarations(css)):
+        if declaration.name in tokens and (value := _significant(declaration.value)):
+            start = _offset(css, value[0])
+            end = start + len(VALUE_END.split(css[start:], 1)[0])
+            css = css[:start] + tokens[declaration.name] + css[end:]
+    return css
 
 
 def file_imports(css: str) -> Iterator[Import]:
@@ -57,6 +66,11 @@ def with_tokens(css: str, tokens: Sequence[tuple[str, str]], option: str = "") -
 def with_rules(css: str, rules: Sequence[str]) -> str:
     gap = "" if css.endswith("\n") or not rules else "\n"
     return css + _with_line_ends(gap + "".join(f"\n{rule}\n" for rule in rules), css)
+
+
+def _declarations(css: str) -> list[Declaration]:
+    blocks = (rule.content for rule in _rules(css) if _is_block(rule, "theme"))
+    return [each for block in blocks for each in tinycss2.parse_blocks_contents(block) if each.type == "declaration"]
 
 
 def _rules(css: str) -> list[Node]:
