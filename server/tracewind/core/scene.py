@@ -41,6 +41,7 @@ class Text:
     widths: tuple[float, float]  # Any width between these two breaks the lines where the design does.
     pieces: tuple[tuple[float, float], ...]  # What cannot be broken: the width of each, and of the space after it.
     indent: float = 0  # Of the first line.
+    cut_off: bool = False  # An ellipsis ends its last line, which is full.
     marker: Marker | None = None
     number: int = 1  # Of an item in a numbered list.
     doubts: tuple[str, ...] = ()

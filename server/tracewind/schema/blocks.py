@@ -28,6 +28,7 @@ class Block:
     surface: Surface | None = None
     boxed: bool = False  # An unpainted group with a box of its own, which padding fills.
     divider: Surface | None = None  # A rule that became its lower border.
+    bar: Surface | None = None  # One that became its left border.
     told: Kind | None = None  # The arrangement that the user asked for.
     role: Role = "group"
     level: int | None = None
@@ -82,8 +83,10 @@ class Block:
 
     @property
     def border(self) -> Sides:
-        if self.divider:
-            return Sides(bottom=self.divider.box.height)
+        if self.divider or self.bar:
+            return Sides(
+                bottom=self.divider.box.height if self.divider else 0, left=self.bar.box.width if self.bar else 0
+            )
         return self.surface.border if self.surface else NO_SIDES
 
     @property

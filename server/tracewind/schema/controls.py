@@ -6,6 +6,7 @@ from tracewind.schema.blocks import FLUSH, Block
 from tracewind.schema.underlined import asks_for_input
 
 CONTROL_HEIGHTS = (24, 76)  # CSS pixels.
+LOWEST_FIELD = 19  # As browsers draw one.
 NARROWEST_FIELD = 90
 TALLEST_TEXT_AREA = 260
 FIELD_INSET = 64  # From a field's side to its text, an icon included.
@@ -86,7 +87,11 @@ def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
     surface, box, texts = block.surface, block.box, block.texts
     if surface is None or box.width < max(NARROWEST_FIELD, 1.5 * box.height) or surface.gradient:
         return False
-    if not CONTROL_HEIGHTS[0] + 4 <= box.height <= TALLEST_TEXT_AREA or len(texts) > 1 or block.wraps:
+    if (
+        not (LOWEST_FIELD if all(surface.border) else CONTROL_HEIGHTS[0] + 4) <= box.height <= TALLEST_TEXT_AREA
+        or len(texts) > 1
+        or block.wraps
+    ):
         return False
     if not all(child.is_line or child.is_icon for child in block.children) or surface.fill.chroma > COLOURFUL:
         return False

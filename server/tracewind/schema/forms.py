@@ -43,6 +43,20 @@ def _tie(row: Block, toggle: Block, words: Block) -> None:
         ]
 
 
+def name_side_labels(root: Block) -> None:
+    """The words just before a field on its line."""
+    blocks = list(root.walk())
+    lines = [block for block in blocks if block.role == "text" and block.is_line and not block.surface]
+    for field in (block for block in blocks if block.role in FIELDS and block.surface):
+        for line in lines:
+            level = abs(line.box.centre_y - field.box.centre_y) <= field.box.height / 4
+            if (
+                level
+                and 0 <= field.box.left - line.box.right <= (8 if line.texts[0].words.endswith(":") else 1) * LABEL_GAP
+            ):
+                line.role = "label"
+
+
 def name_forms(root: Block) -> None:
     """The fields of one card or section, with the button that follows them."""
     hosts: dict[Block, list[Block]] = {}

@@ -16,7 +16,7 @@ from tracewind.schema.identity import new_id
 from tracewind.schema.naming import section_names
 from tracewind.schema.palette import Palette
 from tracewind.schema.typography import Typography
-from tracewind.schema.wording import as_typed, is_capitalised
+from tracewind.schema.wording import as_link_row, as_typed, is_capitalised
 
 SHADOWS: tuple[tuple[int, Shadow], ...] = ((16, "xl"), (9, "lg"), (5, "md"), (2, "sm"))  # By their reach.
 PILL = 0.8  # Of half the shorter side: a radius this large is fully round.
@@ -73,7 +73,7 @@ class Freezer:
     def _runs(self, block: Block, text: Text) -> tuple[Run, ...]:
         uppercase = is_capitalised(text) and block.role not in FIELDS
         in_prose = block.role == "text" and len(text.spans) > 1
-        return tuple(
+        runs = tuple(
             Run(
                 text=words,
                 style=self._typography.name(span.lettering),
@@ -88,13 +88,16 @@ class Freezer:
             )
         )
 
+        return as_link_row(runs) if block.role == "text" and block.is_line else runs
+
     def _paint(self, block: Block) -> Paint:
         surface, name = block.surface or (block.picture and block.picture.badge), self._palette.name
         shape = surface or block.picture
         radius = shape.radius if shape else 0
         pill = radius > 3 and radius >= PILL * min(block.box.width, block.box.height) / 2
         radius = 0 if pill or radius < 1.5 else min(steps.RADII.values(), key=lambda stock: abs(stock - radius))
-        line = block.divider.fill if block.divider else surface.border_colour if surface else None
+        rule = block.divider or block.bar
+        line = rule.fill if rule else surface.border_colour if surface else None
         gradient, via = (surface.gradient, surface.via) if surface else (None, None)
         return Paint(
             fill=name(surface.fill, "border" if block.role == "rule" else "fill") if surface else None,

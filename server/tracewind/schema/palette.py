@@ -81,7 +81,7 @@ def _uses(root: Block) -> Iterator[tuple[Colour, Use, float]]:
                 yield surface.via, "fill", 1
             if surface.border_colour:
                 yield surface.border_colour, "border", 1
-        if block.divider:
-            yield block.divider.fill, "border", 1
+        if rule := block.divider or block.bar:
+            yield rule.fill, "border", 1
         for span in block.text.spans if block.text else ():
             yield span.colour, "text", len(span.text)

@@ -16,7 +16,11 @@ def find_repeats(block: Block) -> None:
         find_repeats(child)
     if block.role in ("table", "row") or block.told or block.scrolls or not block.children:
         return
-    if block.flow == "row" and len(block.children) > 1 and _is_grid(block.children):
+    if block.flow == "row" and not block.framed and _is_barred(block):
+        bar, rest = block.children
+        block.children, block.flow, block.boxed, block.bar = [rest], "stack", True, bar.surface
+        block.box = block.box._replace(right=block.box.right + 1)
+    elif block.flow == "row" and len(block.children) > 1 and _is_grid(block.children):
         block.flow, block.columns = "grid", len(block.children)
     elif block.flow == "stack":
         block.children = _merged_grids(block.children)
@@ -39,6 +43,20 @@ def find_repeats(block: Block) -> None:
     if alike and enough and not prose and not block.children[0].is_shape:
         for child in block.children:
             child.repeated = True
+
+
+def _is_barred(row: Block) -> bool:
+    """A quotation, or the chosen entry of a menu."""
+    bar, *rest = row.children
+    spans = bar.box.height >= row.box.height - 2 * FLUSH
+    return (
+        bar.is_upright_rule
+        and bar.box.width > 1
+        and spans
+        and len(rest) == 1
+        and bool(rest[0].texts)
+        and not rest[0].painted
+    )
 
 
 def _is_grid(cells: list[Block]) -> bool:

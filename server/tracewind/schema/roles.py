@@ -9,9 +9,10 @@ from tracewind.core.sequences import commonest
 from tracewind.schema.blocks import Block
 from tracewind.schema.controls import name_leaves
 from tracewind.schema.cuts import gaps_across
-from tracewind.schema.forms import name_forms, name_toggles
+from tracewind.schema.forms import name_forms, name_side_labels, name_toggles
 from tracewind.schema.labels import LABEL_GAP
 from tracewind.schema.menus import TALLEST_HEADER, gather_sidebar, is_top_bar, name_menus
+from tracewind.schema.wording import is_link_row
 
 LARGEST_BODY = 20  # CSS pixels.
 LEAST_PEERS = 3  # Headings that are set alike.
@@ -37,6 +38,7 @@ def assign_roles(root: Block, usual_size: float) -> None:
         ):
             (block if block.role == "group" else block.wrap_children()).role = "list"
     name_menus(root)
+    name_side_labels(root)
     name_toggles(root)
     name_forms(root)
     _widen_links(root)
@@ -109,7 +111,7 @@ def _name_texts(block: Block, body_size: float, *, menu: bool, below: Block | No
         or _is_link_columns(block)
         or block.role in ("header", "navigation", "sidebar", "footer")
     )
-    if block.role == "text" and block.text and not block.surface:
+    if block.role == "text" and block.text and not block.surface and not is_link_row(block.text.words):
         text = block.text
         underlined = all(span.underline for span in text.spans)
         is_large = text.lettering.size >= HEADING_SIZE * body_size and block.box.top > TALLEST_HEADER / 2

@@ -243,7 +243,7 @@ class Spacer:
 def _clamp(block: Block, room: Room) -> int | None:
     """An ellipsis where the room ends shows that the text was cut off."""
     text = block.texts[0]
-    if block.role in FIELDS or block.surface or not text.words.endswith(("...", "…")):
+    if block.role in FIELDS or block.surface or not text.cut_off:
         return None
     fills = len(text.words.split()) > 2 and room.right - text.right < ELLIPSIS_REACH * text.lettering.size
     return len(text.baselines) if fills or block.wraps else None

@@ -11,7 +11,7 @@ from tracewind.schema.blocks import Block
 from tracewind.schema.naming import graded_name, unused_name
 
 SIZE_GRADES = (("sm", "xs"), ("lg", "xl"))
-GENERICS = {"sans-serif": "sans", "serif": "serif", "monospace": "mono"}
+GENERICS = {"sans-serif": "sans", "serif": "serif", "monospace": "mono", "cursive": "script"}
 
 
 class Typography:

@@ -1,8 +1,9 @@
-"""What the page's words say of themselves: their language, and how text in capitals was typed."""
+"""What the page's words say of themselves: their language, their links, and how text in capitals was typed."""
 
 import re
 
 from tracewind.core.scene import Text
+from tracewind.core.schema import Run
 
 WIDE_SCRIPT = 0.3  # Of the characters.
 COMMON_WORDS = {
@@ -18,6 +19,9 @@ LEAST_EVIDENCE = 3  # Different words.
 ACRONYMS = re.compile(r"[^AEIOUY]+|.*\d.*|AI|API|CEO|CIA|CTO|EU|FAQ|ID|SEO|UI|UK|URL|USA?D?|UX")
 WORD = re.compile(r"[^\W_]+(?:['\u2019]\w+)?")
 SHORTEST_WORD = 4  # Letters. A shorter one in capitals may be an acronym.
+BAR = re.compile(r"((?:^| )[|·•] )")
+LEAST_ENTRIES = 3
+LONGEST_ENTRY = 4  # Words.
 LONGEST_TITLE = 3  # Words.
 
 
@@ -30,6 +34,31 @@ def language_of(text: str) -> str:
     evidence = {language: len(words & set(common.split())) for language, common in COMMON_WORDS.items()}
     best = max(evidence, key=lambda language: evidence[language])
     return best if evidence[best] >= LEAST_EVIDENCE else "en"
+
+
+def is_link_row(words: str) -> bool:
+    """Short entries between bars, as in a footer."""
+    entries = BAR.split(words)[::2]
+    return len(entries) >= LEAST_ENTRIES and all(
+        0 < len(entry.split()) <= LONGEST_ENTRY and entry[0].isalpha() for entry in entries
+    )
+
+
+def as_link_row(runs: tuple[Run, ...]) -> tuple[Run, ...]:
+    """Makes each such entry a link of its own."""
+    if not is_link_row("".join(run.text for run in runs)):
+        return runs
+    parts = ((run, part) for run in runs for part in BAR.split(run.text) if part)
+    return tuple(
+        run.model_copy(
+            update={
+                "text": part,
+                "link": not BAR.fullmatch(part),
+                "underline": run.underline and not BAR.fullmatch(part),
+            }
+        )
+        for run, part in parts
+    )
 
 
 def is_capitalised(text: Text) -> bool:

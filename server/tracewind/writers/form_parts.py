@@ -1,9 +1,9 @@
 """The attributes and classes of form controls."""
 
 import re
-from itertools import pairwise
 
 from tracewind.core import steps
+from tracewind.core.geometry import Box
 from tracewind.core.page import AssetLink
 from tracewind.core.schema import FIELDS, Node, Schema
 from tracewind.writers.box_classes import Classes, length
@@ -22,10 +22,11 @@ class Controls:
     def __init__(self, schema: Schema) -> None:
         self._labels: dict[str, Node] = {}
         self._ids: dict[str, str] = {}  # For a field, and for its label.
-        for parent in schema.root.walk():
-            for label, after in pairwise(parent.children):
-                field = next((node for node in after.walk() if node.role in FIELDS), None)
-                if label.role == "label" and label.runs and field:
+        for section in schema.sections:
+            fields = [node for node in section.walk() if node.role in FIELDS]
+            for label in (node for node in section.walk() if node.role == "label" and node.runs):
+                free = (each for each in fields if each.id not in self._ids and _follows(each.box, label.box))
+                if field := min(free, key=lambda each: _distance(each.box, label.box), default=None):
                     own = _name(label.text) or "field"
                     own += f"-{field.id[:4]}" * (own in self._ids.values())
                     self._labels[field.id], self._ids[field.id], self._ids[label.id] = label, own, own
@@ -68,6 +69,15 @@ def toggle_classes(node: Node) -> Classes:
         "state": "before:block before:aspect-square before:h-full before:rounded-full before:bg-white "
         f"checked:bg-{active} checked:before:{length('translate-x', steps.nearest(width - height))}",
     }
+
+
+def _follows(field: Box, label: Box) -> bool:
+    return field.bottom > label.centre_y and field.right > label.left
+
+
+def _distance(field: Box, label: Box) -> float:
+    """Along a line counts for less than down the page."""
+    return max(-field.overlap_x(label), 0) / 10 + max(-field.overlap_y(label), 0)
 
 
 def _name(words: str) -> str:

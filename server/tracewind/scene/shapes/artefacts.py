@@ -19,6 +19,7 @@ LABEL = 10  # Letters. A chart's own labels are no longer than this.
 def drop_artefacts(parts: Parts) -> None:
     _drop_ghosts(parts)
     _drop_shading(parts)
+    _drop_fringes(parts)
     _break_up_webs(parts)
 
 
@@ -60,6 +61,21 @@ def _drop_shading(parts: Parts) -> None:
         rule
         for rule in parts.rules
         if not (is_faint(rule) and any(rim.grown(RIPPLE).holds(rule.box) and not rim.holds(rule.box) for rim in rims))
+    ]
+
+
+def _drop_fringes(parts: Parts) -> None:
+    """The last rows of a bar's shadow lie as a faint line under its edge."""
+    edges = [each.box._replace(bottom=each.box.top) for each in parts.surfaces] + [each.box for each in parts.rules]
+    parts.rules = [
+        rule
+        for rule in parts.rules
+        if rule.fill.step(colour_behind(rule.box, parts.surfaces, parts.residue.ground)) > FAINT / 2
+        or not any(
+            0 <= rule.box.top - edge.bottom <= RIPPLE / 2
+            and edge.overlap_x(rule.box) > 0.9 * rule.box.width > 4 * LARGEST_ICON
+            for edge in edges
+        )
     ]
 
 

@@ -29,15 +29,17 @@ HOME_ADVANTAGE = 0.008  # Of the page's first family.
 RHYTHM_COST = 0.035  # For each CSS pixel by which the words' ends are off, beyond the noise.
 RHYTHM_NOISE = 0.45
 RARE_WEIGHT_COSTS = {300: 0.006, 500: 0.006, 800: 0.003, 900: 0.003}
+HAIRLINE_GAIN = 0.25  # At most, as a logarithm.
 STRETCHED = 1.35  # Spaces this much wider than the face's own were set by margins or by justifying.
 SURE_OF_SLANT = 0.93  # Likeness.
 ITALIC_GAIN = 0.04  # Likeness.
-LEAST_VOTER = 0.4  # Likeness to the neutral family.
+LEAST_VOTER = 0.3  # Likeness to the neutral family.
 VOTING_GROUPS = 12
 VOTERS_IN_GROUP = 2
 FINALISTS = 8
 MOST_FAMILIES = 3
 FAMILY_GAIN = 0.018  # Likeness that another family must add, for text with enough letters to tell.
+PLAIN_GAIN = 0.12  # As from a sans to a script, which few letters show.
 ENOUGH_LETTERS = 36
 GOOD_FIT = 0.9  # With fewer letters, a family must score this to be believed.
 
@@ -111,7 +113,9 @@ class Phrase:
             likeness = fmean([match.likeness for match in matches], weights)
             boldness = fmean([match.boldness for match in matches], weights)
             stretch = abs(fmean([math.log(match.stretch) for match in matches], weights))
-            cost = BOLDNESS_COST * abs(boldness) + STRETCH_COST * max(stretch - HINTING, 0)
+            cost = BOLDNESS_COST * abs(boldness - hairline_gain(face, boldness)) + STRETCH_COST * max(
+                stretch - HINTING, 0
+            )
             cost += TRACKING_COST * bool(tracking) + RARE_WEIGHT_COSTS.get(face.weight, 0) + self._rhythm_cost(face)
             score = likeness - cost
             self._fits[face] = Fit(face, score, likeness, median(match.size for match in matches), boldness, tracking)
@@ -159,6 +163,11 @@ class Phrase:
         return best
 
 
+def hairline_gain(face: Face, boldness: float) -> float:
+    """A light face's strokes are thinner than a pixel, so more ink than its peak explains is a stronger colour."""
+    return min(max(boldness, 0), HAIRLINE_GAIN) if face.weight <= 300 else 0
+
+
 @lru_cache(maxsize=4096)
 def letters(text: str) -> int:
     return sum(character.isalnum() * (1 + is_wide(character)) for character in text)
@@ -191,7 +200,7 @@ def vote(phrases: Sequence[Phrase], progress: Progress) -> list[str]:
     sureness = np.array([min(count / ENOUGH_LETTERS, 1) for _, count in groups])
     while len(chosen) < MOST_FAMILIES:
         gains = np.maximum(scores - scores[:, chosen].max(axis=1, keepdims=True), 0)
-        gains *= (scores > GOOD_FIT) | (sureness[:, None] >= 1)
+        gains *= (scores > GOOD_FIT) | (sureness[:, None] >= 1) | (gains > PLAIN_GAIN)
         worthy = (sureness[:, None] * gains).max(axis=0) > FAMILY_GAIN * len(chosen) ** 1.3
         if not worthy.any():
             break

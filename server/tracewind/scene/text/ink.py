@@ -1,7 +1,7 @@
 """Separate a line's ink from its ground, and share the ink out among the words that were read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
@@ -87,7 +87,25 @@ def separate(design: Design, reading: Reading) -> InkLine | None:
     near, far = (cv2.dilate(marks.astype(np.uint8), np.ones((size, size), np.uint8)) for size in (5, 9))
     ring = distance[inner.window][(far > near)[inner.window]]
     noise = float(np.percentile(ring, 85)) if ring.size and not on_picture else 0.0
-    return InkLine(tuple(words), letter_gap / design.scale, noise) if words else None
+    return InkLine(_mended(words), letter_gap / design.scale, noise) if words else None
+
+
+def _mended(words: list[Word]) -> tuple[Word, ...]:
+    """The OCR takes a bar between words for a letter, and an underline for an underscore."""
+    baseline = float(np.percentile([word.box.bottom for word in words], 25))
+    mended = []
+    for index, word in enumerate(words):
+        text = word.text
+        if (
+            text in ("I", "l", "1")
+            and word.box.bottom - baseline > max(1.2, 0.12 * word.box.height)
+            and word.box.width < word.box.height / 4
+        ):
+            text = "|"
+        elif any(each.underline for each in words[max(index - 1, 0) : index + 2]):
+            text = text.strip("_") or text
+        mended.append(replace(word, text=text))
+    return tuple(mended)
 
 
 def _ground(crop: Pixels, inner: Box) -> tuple[Floats, Floats, bool]:
@@ -201,7 +219,7 @@ def _missed_space(before: str, after: str) -> float:
     """The gap that makes a space here. Ones and punctuation stand loose in their cells."""
     loose = any(character in "1.,:;!'\u2019|/()il" for character in (before, after))
     both_wide = ord(before) > 0x2E7F and ord(after) > 0x2E7F
-    return SPACE * (3 if both_wide else 1.6 if loose else 1)
+    return SPACE * (3 if both_wide or "_" in (before, after) else 1.6 if loose else 1)
 
 
 def _word(

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box, hull
 from tracewind.core.progress import Progress
+from tracewind.scene.text.leftovers import leftover_boxes
 
 STRIDE = 32  # The detector's input is a multiple of this.
 TILE_HEIGHT = 896  # CSS pixels. Tiles bound the memory, and keep every core busy.
@@ -29,6 +30,7 @@ SAME_GROUND = 60  # Of 255.
 LINE_HEIGHT = 48  # Of the recogniser's input.
 LONGEST_LINE = 4800  # Of the recogniser's input.
 LEAST_CONFIDENCE = 0.5
+SURE = 0.95
 MOST_WORKERS = 8
 
 
@@ -79,7 +81,17 @@ def read(design: Design, page: Pixels, progress: Progress) -> list[Reading]:
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
         probability = np.vstack(list(pool.map(detect, _tiles(len(page)))))
-        return [reading for reading in pool.map(spell, _joined(_line_boxes(probability), page)) if reading]
+        boxes = _joined(_line_boxes(probability), page)
+        readings = pool.map(spell, boxes)
+        seconds = pool.map(spell, leftover_boxes(page, boxes))
+        return [*filter(None, readings), *filter(_is_sure, filter(None, seconds))]
+
+
+def _is_sure(reading: Reading) -> bool:
+    """The recogniser finds letters in any icon, so it must be surer of what the detector did not find."""
+    return np.median(reading.confidences) > SURE and (
+        reading.text.isdigit() or sum(map(str.isalnum, reading.text)) >= 3
+    )
 
 
 def _tiles(height: int) -> list[range]:

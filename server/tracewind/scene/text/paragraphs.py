@@ -20,8 +20,10 @@ SAME_COLOUR = 9
 SHORT_LINE = 13  # Em. Lines this short are more often a list than a paragraph.
 LIST_PITCH = 1.62  # Em. So are lines further apart than this.
 DISPLAY_SIZE = 22  # CSS pixels: headings wrap in short lines.
+WIDENING = 1.2
 LONG_LINE = 7  # Words.
 DEEPEST_INDENT = 4  # Em.
+ELLIPSIS_REACH = 2.5  # Em from the end of a full line.
 DOUBTFUL = 0.6  # The OCR's confidence in a word's weakest letter.
 UNBROKEN = re.compile(r"([\u2e80-\uffef]|[^\s\u2e80-\uffef-]+-?|-)( ?)")
 MARKER_GAP = 2.0  # Em from a line to a bullet or icon of its own.
@@ -105,7 +107,11 @@ def _with_next_word(line: Line, following: Line) -> float:
 def _split_at_hard_breaks(lines: list[Line]) -> list[list[Line]]:
     """A line that stops though the next word would fit ends its paragraph. So does an entry in a list."""
     size = lines[0].lettering.size
-    longest, indent = max(map(_set_width, lines)), _indent(lines)
+    widths = [_set_width(line) for line in lines]
+    longest, indent = max(widths), _indent(lines)
+    for index in range(2, len(lines)):  # Past the foot of a picture that the text ran beside.
+        if widths[index] > WIDENING * max(widths[:index]) and lines[index].text[0].islower():
+            return _split_at_hard_breaks(lines[:index]) + _split_at_hard_breaks(lines[index:])
     for index, (line, following) in enumerate(pairwise(lines), 1):
         stops_early = _with_next_word(line, following) + max(indent, 0) * (index == 1) < 0.98 * longest - 1
         runs_on = (following.text[0].islower() and (len(line.words) > 1 or size >= DISPLAY_SIZE)) or line.text[
@@ -162,6 +168,8 @@ def _text(lines: list[Line]) -> Text:
             ),
         ),
         indent=indent,
+        cut_off=lines[-1].text.endswith(("...", "…"))
+        and _set_width(lines[-1]) > max(map(_set_width, lines)) - ELLIPSIS_REACH * lettering.size,
         marker=lines[0].marker,
         number=lines[0].number,
         doubts=tuple(

@@ -8,6 +8,7 @@ from tracewind.core.scene import Lettering
 from tracewind.scene.text.lines import Line, width
 
 SAME_SIZE = 0.09  # Relative.
+UNKNOWN_FONT = 0.87  # Likeness.
 SAME_COLOUR = 7
 REACH = (9, 4.5)  # Em, to the next entry across and down.
 WIDTH_CHANGE = (2, 0.04)  # CSS pixels and a share: what a line may gain or lose by following its peers.
@@ -30,14 +31,24 @@ def follow_peers(lines: Sequence[Line]) -> list[Line]:
         colour = Counter(line.spans[0].colour for line in group if line.lettering == usual).most_common(1)[0][0]
         for line in group:
             own = width(line.text, line.lettering)
-            fits = abs(width(line.text, usual) - own) <= WIDTH_CHANGE[0] + WIDTH_CHANGE[1] * own
-            if fits and _alike(line.lettering, usual) and line.spans[0].colour.distance(colour) <= SAME_COLOUR:
+            fits = abs(width(line.text, usual) - own) <= WIDTH_CHANGE[0] + WIDTH_CHANGE[1] * own * _doubt(line)
+            if (
+                fits
+                and _alike(line.lettering, usual, _doubt(line))
+                and line.spans[0].colour.distance(colour) <= SAME_COLOUR
+            ):
                 followed[line] = replace(line, spans=(replace(line.spans[0], lettering=usual, colour=colour),))
     return [followed.get(line, line) for line in lines]
 
 
-def _alike(first: Lettering, second: Lettering) -> bool:
-    return first.face.is_like(second.face) and abs(first.size / second.size - 1) <= SAME_SIZE
+def _doubt(line: Line) -> int:
+    """Which of our faces comes closest to a font that we lack is largely chance."""
+    return 2 if line.likeness < UNKNOWN_FONT else 1
+
+
+def _alike(first: Lettering, second: Lettering, doubt: int) -> bool:
+    same_face = first.face.italic == second.face.italic and abs(first.face.weight - second.face.weight) <= 100 * doubt
+    return same_face and abs(first.size / second.size - 1) <= SAME_SIZE * doubt
 
 
 def _are_peers(first: Line, second: Line) -> bool:
@@ -48,6 +59,6 @@ def _are_peers(first: Line, second: Line) -> bool:
     if not (in_row or (aligned and down <= REACH[1] * size)):
         return False
     return (
-        _alike(first.lettering, second.lettering)
+        _alike(first.lettering, second.lettering, min(_doubt(first), _doubt(second)))
         and first.spans[0].colour.distance(second.spans[0].colour) <= SAME_COLOUR
     )

@@ -9,14 +9,14 @@ import numpy as np
 
 from tracewind.core.sequences import split
 from tracewind.scene.text.faces import Fit, Phrase, letters
-from tracewind.scene.text.fonts import is_wide
+from tracewind.scene.text.fonts import font, is_wide
 from tracewind.scene.text.ink import InkLine
 from tracewind.scene.text.match import Sample
 
 COLUMN_GAP = 0.72  # Em, beyond the gap between letters: wider than any space.
 SIZE_JUMP = 1.3  # Between two words that cannot share a line box.
 LEGIBLE = 0.62  # Likeness below which the letters that were read are not what the design shows.
-LEGIBLE_IF_SURE = 0.45  # For words that the OCR was sure of, set in a font unlike any of ours.
+LEGIBLE_IF_SURE = 0.35  # For words that the OCR was sure of, set in a font unlike any of ours.
 SURE = 0.95
 SHORT = 2  # Characters. A word this short may be an icon.
 SHORT_LIKENESS = 0.82
@@ -24,6 +24,9 @@ LONE_LIKENESS = 0.88
 SMALLEST_TEXT = 6.5  # CSS pixels.
 DARKNESS_JUMP = 0.2  # Logarithm: one word has this much more ink than the last when it is bolder or darker.
 HUE_JUMP = 0.22  # Between tints whose strongest channel is 1.
+CODE_SPACE = 0.5  # Em: only a font of fixed pitch has a space this wide.
+BEARINGS = 0.3  # Em that the letters beside a space may add to it.
+ONE_LETTER_WORDS = ("A", "I", "a")  # Too few strokes for a likeness to go by.
 SEPARATORS = ("·", "•", "|", "/")
 SIGNS = "$€£¥%&+#@©®™*?!.,:;()\"'“”\u2018\u2019-\u2013—/"
 
@@ -91,7 +94,7 @@ def _stands_out(sample: Sample, run: list[Sample], fit: Fit, *, foreign: bool) -
 
     spelt = [each for each in run if letters(each.word.text)]
     if not spelt or not letters(sample.word.text):
-        return False
+        return bool(spelt) and run[-1].word.underline and not sample.word.underline and sample.word.text in SEPARATORS
     if (sample.word.underline, sample.word.strike) != (run[-1].word.underline, run[-1].word.strike):
         return True
     least = min(letters(sample.word.text), sum(letters(each.word.text) for each in spelt))
@@ -107,20 +110,23 @@ def _belongs(sample: Sample, rest: Phrase, families: Sequence[str], *, wide_scri
     word, alone = sample.word, Phrase([sample])
     if alone.foreign:
         return wide_script and all(map(is_wide, word.text)) and word.confidence > 0.9
-    if not all(character.isalnum() or character in SIGNS for character in word.text):
-        return False
     fit = rest.best_fit(families)
+    space = font(fit.face).width(" ")
+    is_code = space > CODE_SPACE and word.text.isascii() and word.confidence > SURE
+    if not (is_code or all(character.isalnum() or character in SIGNS for character in word.text)):
+        return False
     neighbour = min(rest.samples, key=lambda each: abs(each.word.box.centre_x - word.box.centre_x))
     same_ink = bool(np.abs(word.tint - neighbour.word.tint).max() < HUE_JUMP)
-    close = -word.box.overlap_x(neighbour.word.box) < (0.5 + 2 * fit.tracking) * fit.size
+    close = -word.box.overlap_x(neighbour.word.box) < (space + BEARINGS + 2 * fit.tracking) * fit.size
     if not letters(word.text):
-        return word.box.height < 1.1 * fit.size and close and (same_ink or word.text == "*")
+        return word.box.height < 1.1 * fit.size and close and (same_ink or is_code or word.text == "*")
     own = alone.best_fit(families)
     baseline = median(match.baseline for match in rest.matches(fit))
     on_line = abs(alone.matches(own)[0].baseline - baseline) < max(0.1 * fit.size, 1.2)
+    if word.text in ONE_LETTER_WORDS and word.confidence > SURE and on_line and same_ink and close:
+        return word.box.height < fit.size
     if abs(math.log(own.size / fit.size)) < 0.15 and on_line and same_ink and close:
-        is_stroke = word.text == "I"  # One stem gives a likeness nothing to go by.
-        return own.likeness > (LEGIBLE if word.confidence > SURE else SHORT_LIKENESS) or rest.foreign or is_stroke
+        return own.likeness > (LEGIBLE if word.confidence > SURE else SHORT_LIKENESS) or rest.foreign
     return on_line and own.likeness > LONE_LIKENESS and (len(word.text) > 1 or word.text.isdigit())
 
 
@@ -138,4 +144,5 @@ def _legible(phrase: Phrase, families: Sequence[str], *, wide_script: bool) -> b
         return phrase.text.isdigit() and upright and fit.likeness > LONE_LIKENESS and confidence > 0.9
     if len(phrase.text) <= SHORT:
         return fit.likeness > SHORT_LIKENESS and confidence > 0.7
-    return fit.likeness > (LEGIBLE_IF_SURE if confidence > SURE and letters(phrase.text) > 8 else LEGIBLE)
+    is_sure = confidence > SURE and letters(phrase.text) > (8 if phrase.samples[0].word.on_picture else 4)
+    return fit.likeness > (LEGIBLE_IF_SURE if is_sure else LEGIBLE)

@@ -21,7 +21,7 @@ def find_strokes(marks: Mask, line: Box) -> tuple[Mask, Mask]:
     reach = round(line.height * BESIDE) + 1
     for left, top, width, height, _ in cv2.connectedComponentsWithStats(long)[2][1:].tolist() if long.any() else ():
         right, bottom = left + width, top + height
-        if height > max(line.height / 9, 2) or min(left, top) == 0 or right == marks.shape[1] or bottom == len(marks):
+        if height > max(line.height / 9, 2) or min(left, top) == 0 or right == marks.shape[1]:
             continue
         above, below = (
             marks[rows, left:right].any(axis=0).mean()

@@ -9,7 +9,7 @@ import numpy as np
 from tracewind.core.colour import WHITE, Colour
 from tracewind.core.page import Face
 from tracewind.core.scene import Lettering
-from tracewind.scene.text.faces import Phrase, letters
+from tracewind.scene.text.faces import Phrase, hairline_gain, letters
 
 # Costs are squared standard errors.
 WIDTH_ERROR = (0.8, 0.004)  # CSS pixels, and a share of the width.
@@ -24,7 +24,6 @@ SHARING_COST = 7.0  # What a phrase gives up in order to share a style.
 STOCK_TRACKING = (-0.05, -0.025, 0.025, 0.05, 0.1)
 TRACKINGS = np.array([0, *STOCK_TRACKING, *(step / 100 for step in range(-8, 51) if step not in (-5, 0, 5, 10))])
 TRACKING_COSTS = np.array([0, *[TRACKING_COST] * 5, *[TRACKING_COST + ODD_TRACKING_COST] * (len(TRACKINGS) - 6)])
-HAIRLINE_GAIN = 0.25  # At most, as a logarithm.
 # JPEG lets a strong ground bleed into white letters. As lightness and chroma:
 TINTED_WHITE, STRONG_GROUND = 90, 25
 SAME_COLOUR = 3.0  # Colour distance, for text with thick strokes; thin ones get up to twice as much.
@@ -77,8 +76,7 @@ def fit_colours(letterings: dict[Phrase, Lettering], *, lossy: bool) -> dict[Phr
 def _colour(phrase: Phrase, lettering: Lettering) -> Colour:
     """Thin strokes never reach their true colour, so it is solved from how much of a pixel they cover."""
     fit = phrase.fit(lettering.face)
-    # A light face's strokes are thinner than a pixel, so the amount of ink says more than its peak.
-    gain = math.exp(min(max(fit.boldness, 0), HAIRLINE_GAIN)) if lettering.face.weight <= 300 else 1
+    gain = math.exp(hairline_gain(lettering.face, fit.boldness))
     colours = [
         sample.colour(sample.peak if phrase.foreign or sample.word.on_picture else match.contrast * gain)
         for sample, match in zip(phrase.witnesses, phrase.matches(fit), strict=True)
