@@ -1,4 +1,4 @@
-"""The fonts and Tailwind files that the build put into the package."""
+"""The fonts, icons and Tailwind files that the build put into the package."""
 
 import json
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ class Subset:
 class Family:
     slug: str
     name: str
-    generic: Literal["sans-serif", "serif", "monospace"]
+    generic: Literal["sans-serif", "serif", "monospace", "cursive"]
     faces: tuple[Face, ...]
     subsets: tuple[Subset, ...]  # Latin first.
 
@@ -65,6 +65,12 @@ def tailwind_compiler() -> str:
     return _read("tailwind/compiler.js")
 
 
+def bundled_file(name: str) -> Path:
+    if not (path := FOLDER / name).is_file():
+        raise TracewindError(f"This installation lacks {path}. Install Tracewind again.")
+    return path
+
+
 def _family(slug: str, entry: Mapping[str, Any]) -> Family:
     faces = tuple(Face(slug, face["weight"], face["style"] == "italic") for face in entry["faces"])
     subsets = tuple(Subset(name, unicode_range) for name, unicode_range in entry["subsets"].items())
@@ -72,7 +78,4 @@ def _family(slug: str, entry: Mapping[str, Any]) -> Family:
 
 
 def _read(name: str) -> str:
-    try:
-        return (FOLDER / name).read_text(encoding="utf-8")
-    except FileNotFoundError:
-        raise TracewindError(f"This installation lacks {FOLDER / name}. Install Tracewind again.") from None
+    return bundled_file(name).read_text(encoding="utf-8")
