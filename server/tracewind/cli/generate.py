@@ -3,26 +3,37 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tracewind.claude.options import Options
 from tracewind.cli.reporting import run_job
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
-from tracewind.pipeline.generate import Request, generate, summary
+from tracewind.pipeline.generate import Draft, Request, begin, generate, prepare, summary, write
 
 
-def generate_all(requests: Sequence[Request], *, debug: bool) -> bool:
+def generate_all(requests: Sequence[Request], claude: Options | None, *, debug: bool) -> bool:
     """Whether all succeeded. A failure does not stop the rest."""
     written: list[Request] = []
-    for request in requests:
-        if run_job(request.design, partial(_generate, request, written), debug=debug):
-            written.append(request)
-    return len(written) == len(requests)
+    jobs = ((request.design, partial(_generate, request, claude, written)) for request in requests)
+    return all([run_job(design, job, debug=debug) for design, job in jobs])  # noqa: C419 - every job must run
 
 
-def _generate(request: Request, written: Sequence[Request], progress: Progress) -> str:
+def _generate(request: Request, claude: Options | None, written: list[Request], progress: Progress) -> str:
     for earlier in written:
-        if request.page.exists() and request.page.samefile(earlier.page):
+        if request.page.exists() and earlier.page.exists() and request.page.samefile(earlier.page):
             raise TracewindError(
                 f"{request.design} and {earlier.design} would both become {request.page}. "
                 f"Convert {request.design} on its own, with -o."
             )
-    return f"Wrote {request.page}: {summary(generate(request, progress))}"
+    if not claude:
+        output = generate(request, progress)
+        written.append(request)
+        return f"Wrote {request.page}: {summary(output)}"
+
+    from tracewind.cli.claude import improve_page  # The SDK is slow to load, and the local engine never needs it.
+
+    start = begin(request, progress) if claude.sketch else prepare(request, progress)
+    written.append(request)
+    if isinstance(start, Draft):
+        write(request, start.output)
+        print(f"Wrote the draft of {request.page}: {summary(start.output)}", flush=True)
+    return improve_page(request, start, claude, progress)

@@ -23,6 +23,7 @@ class Stage(Enum):
 class Progress:
     on_stage: Callable[[Stage], None] = lambda _: None
     cancel: Event = field(default_factory=Event)
+    on_news: Callable[[str], None] = lambda _: None  # For work that has no stages, such as waiting for a model.
 
     def enter(self, stage: Stage) -> None:
         self.check()

@@ -60,7 +60,7 @@ def require_one(arguments: Arguments, *names: str) -> None:
 
 
 def _usage(model: type[Arguments]) -> str:
-    keys = (name + "?" * (not field.is_required()) for name, field in model.model_fields.items())
+    keys = ((field.alias or name) + "?" * (not field.is_required()) for name, field in model.model_fields.items())
     return f"Send one object: {{{', '.join(keys)}}}."
 
 

@@ -1,23 +1,26 @@
 """The commands that change a linked page."""
 
+import asyncio
 import base64
 from typing import Annotated
 
 from lsprotocol import types
 from pydantic import Field, PositiveInt
 
-from tracewind.align.selection import sections_at, whole_section
+from tracewind.align.selection import Target, sections_at, whole_section
+from tracewind.align.tokens import Span
 from tracewind.core.corrections import Kind
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
 from tracewind.core.progress import Progress
 from tracewind.lsp.arguments import Count, Position, Range, command_arguments, require_one
 from tracewind.lsp.documents import path_of
+from tracewind.lsp.engine import ClaudeSettings, Engine, claude_commands
 from tracewind.lsp.positions import Positions
-from tracewind.lsp.reworking import ChangeArguments, run_rework
+from tracewind.lsp.reworking import ChangeArguments, run_change, run_rework
 from tracewind.lsp.server import Server
 from tracewind.pipeline import configuring, correcting, inserting, regenerate
-from tracewind.pipeline.linking import Source, require_link
+from tracewind.pipeline.linking import Link, Source, require_link
 from tracewind.pipeline.rework import Rework
 
 
@@ -25,6 +28,8 @@ class Regenerate(ChangeArguments):
     range: Range | None = None
     section: str | None = None
     instruction: str | None = None
+    engine: Engine = "local"
+    claude: ClaudeSettings = ClaudeSettings()
 
 
 class Correct(ChangeArguments):
@@ -54,17 +59,36 @@ class Insert(ChangeArguments):
 async def regenerate_selection(server: Server, params: types.ExecuteCommandParams) -> object:
     arguments = command_arguments(Regenerate, params)
     require_one(arguments, "range", "section")
-    regenerate.refuse_instruction(arguments.instruction)
 
-    def work(source: Source, progress: Progress) -> Rework:
-        link = require_link(source)
-        if arguments.range:
-            chosen = Positions(server, source.text).span(arguments.range.value)
-            return regenerate.regenerate(link, sections_at(link.alignment, link.record.tree, chosen), chosen, progress)
+    def selection(source: Source) -> Span | None:
+        return Positions(server, source.text).span(arguments.range.value) if arguments.range else None
+
+    def targets(link: Link) -> tuple[list[Target], Span]:
+        """With what the user chose."""
+        if chosen := selection(link.source):
+            return sections_at(link.alignment, link.record.tree, chosen), chosen
         target = whole_section(link.alignment, link.record.tree, arguments.section or "")
-        return regenerate.regenerate(link, [target], target.span, progress)
+        return [target], target.span
 
-    return await run_rework(server, params, arguments, "Regenerating", work)
+    def locally(source: Source, progress: Progress) -> Rework:
+        link = require_link(source)
+        return regenerate.regenerate(link, *targets(link), progress)
+
+    async def with_claude(source: Source, progress: Progress) -> Rework:
+        commands, link = await claude_commands(server, arguments.claude), await asyncio.to_thread(require_link, source)
+        if instruction := (arguments.instruction or "").strip():
+            return await commands.instruct(link, selection(source) or targets(link)[0][0], instruction, progress)
+        return await commands.rewrite(link, *targets(link), arguments.force, progress)
+
+    if arguments.engine == "claude":
+        return await run_change(server, params, arguments.uri, "Regenerating", with_claude)
+    regenerate.refuse_instruction(arguments.instruction)
+    return await run_rework(server, params, arguments, "Regenerating", locally)
+
+
+async def check_connection(server: Server, params: types.ExecuteCommandParams) -> object:
+    commands = await claude_commands(server, command_arguments(ClaudeSettings, params))
+    return {"summary": await commands.test_connection()}
 
 
 async def correct(server: Server, params: types.ExecuteCommandParams) -> object:

@@ -1,18 +1,27 @@
 """The `tracewind.generate` command."""
 
+from typing import Literal
+
 from lsprotocol import types
 
+from tracewind.claude.options import Options
+from tracewind.core.errors import TracewindError
+from tracewind.core.progress import Progress
 from tracewind.deliver.destination import page_beside
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.lsp.arguments import Arguments, command_arguments
 from tracewind.lsp.documents import open_document, path_of, real, workspace_of
 from tracewind.lsp.edits import replace_page
+from tracewind.lsp.engine import ClaudeSettings, Engine, claude_commands
 from tracewind.lsp.following import announce
 from tracewind.lsp.progress import despite_cancel, reporting
 from tracewind.lsp.protocol import RequestFailedError
 from tracewind.lsp.server import Server
-from tracewind.pipeline.generate import Request, prepare, summary, writing_around_page
+from tracewind.pipeline.generate import Draft, Loaded, Request, begin, prepare, summary, writing_around_page
+from tracewind.pipeline.regenerate import refuse_instruction
+
+DID_DRAFT = "tracewind/didDraft"
 
 
 class Generate(Arguments):
@@ -20,29 +29,73 @@ class Generate(Arguments):
     output: str | None = None
     force: bool | None = None
     scale: float | None = None
+    layout: Literal["flow", "pinned"] | None = None
+    engine: Engine = "local"
+    claude: ClaudeSettings = ClaudeSettings()
+    instruction: str = ""
+    labels: list[str] = []  # noqa: RUF012 - pydantic copies it
+    sketch: bool | None = None
 
 
 async def generate(server: Server, params: types.ExecuteCommandParams) -> dict[str, str]:
     arguments = command_arguments(Generate, params)
     design = path_of(arguments.design)
     page = path_of(arguments.output) if arguments.output else page_beside(design)
-    request = Request(design, page, arguments.scale, bool(arguments.force), workspace_of(server, page))
+    workspace = workspace_of(server, page)
+    request = Request(design, page, arguments.scale, bool(arguments.force), workspace, layout=arguments.layout)
+    job = _with_claude if arguments.engine == "claude" else _locally
     try:
         with server.working_on(real(page)):
             async with reporting(server, params.work_done_token, f"Generating {page.name}") as progress:
-                document = open_document(server, page)
-                buffer = document.source if document else None
-                output = await server.in_worker(lambda: prepare(request, progress, buffer))
-                uri = await despite_cancel(_deliver(server, request, output, arguments.output or page.as_uri()))
+                outcome = await job(server, request, arguments, progress)
     except OverwriteError as error:
         raise RequestFailedError(str(error), reason="exists") from None
     announce(server, page)
-    return {"page": uri, "summary": f"{page.name}: {summary(output)}"}
+    return {"page": _uri(server, request, arguments), "summary": f"{page.name}: {outcome}"}
 
 
-async def _deliver(server: Server, request: Request, output: Output, uri: str) -> str:
+async def _locally(server: Server, request: Request, arguments: Generate, progress: Progress) -> str:
+    refuse_instruction(arguments.instruction)
+    if arguments.sketch:
+        raise TracewindError("Only the Claude engine can read a sketch. Choose that engine.")
+    return summary((await _drafted(server, request, arguments, progress)).output)
+
+
+async def _with_claude(server: Server, request: Request, arguments: Generate, progress: Progress) -> str:
+    async def put(request: Request, output: Output) -> None:
+        await despite_cancel(_deliver(server, request, output, _uri(server, request, arguments)))
+
+    start: Draft | Loaded
+    if arguments.sketch:
+        buffer = _buffer(server, request)
+        start = await server.in_worker(lambda: begin(request, progress, buffer))
+    else:
+        start = await _drafted(server, request, arguments, progress)
+        server.protocol.notify(DID_DRAFT, {"uri": _uri(server, request, arguments)})
+        announce(server, request.page)
+    options = Options(arguments.claude.access, arguments.instruction.strip(), tuple(arguments.labels), arguments.sketch)
+    commands = await claude_commands(server, arguments.claude)
+    return await commands.improve(request, start, options, put, progress)
+
+
+async def _drafted(server: Server, request: Request, arguments: Generate, progress: Progress) -> Draft:
+    buffer = _buffer(server, request)
+    draft = await server.in_worker(lambda: prepare(request, progress, buffer))
+    await despite_cancel(_deliver(server, request, draft.output, _uri(server, request, arguments)))
+    return draft
+
+
+async def _deliver(server: Server, request: Request, output: Output, uri: str) -> None:
     # Nothing is awaited between checking the buffer and sending its version, so both see the same text.
-    document = open_document(server, request.page)
-    with writing_around_page(request, output, document.source if document else None):
+    with writing_around_page(request, output, _buffer(server, request)):
         await replace_page(server, uri, request.page, output.record.page_text)
-    return document.uri if document else uri
+
+
+def _buffer(server: Server, request: Request) -> str | None:
+    document = open_document(server, request.page)
+    return document.source if document else None
+
+
+def _uri(server: Server, request: Request, arguments: Generate) -> str:
+    document = open_document(server, request.page)
+    return document.uri if document else arguments.output or request.page.as_uri()

@@ -60,15 +60,14 @@ def _shown(server: Server, token: types.ProgressToken, title: str) -> Iterator[P
     loop, task, bar = asyncio.get_running_loop(), asyncio.current_task(), server.work_done_progress
     assert task is not None
 
-    def report(stage: Stage) -> None:
+    def report(message: str, percentage: int | None) -> None:
         if not progress.cancel.is_set():  # Nothing may follow the end.
-            percentage = 100 * list(Stage).index(stage) // len(Stage)
-            bar.report(token, types.WorkDoneProgressReport(message=stage.value, percentage=percentage))
+            bar.report(token, types.WorkDoneProgressReport(message=message, percentage=percentage))
 
-    def report_from_worker(stage: Stage) -> None:
-        loop.call_soon_threadsafe(report, stage)
+    def report_stage(stage: Stage) -> None:
+        loop.call_soon_threadsafe(report, stage.value, 100 * list(Stage).index(stage) // len(Stage))
 
-    progress = Progress(report_from_worker)
+    progress = Progress(report_stage, on_news=lambda news: report(news, None))
     bar.begin(token, types.WorkDoneProgressBegin(title=title, cancellable=True, percentage=0))
     bar.tokens[token].add_done_callback(lambda _: task.cancel())
     try:

@@ -1,7 +1,7 @@
 """Run a change to a linked page: work in the background, ask if need be, then send one edit."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
 from lsprotocol import types
@@ -39,44 +39,71 @@ async def run_rework(
     verb: str,
     work: Callable[[Source, Progress], Rework],
 ) -> dict[str, object]:
-    page = real(path_of(arguments.uri))
+    async def locally(source: Source, progress: Progress) -> Rework:
+        rework = await server.in_worker(lambda: work(source, progress))
+        await protect_edits(server, rework, arguments.force)
+        return rework
+
+    return await run_change(server, params, arguments.uri, verb, locally)
+
+
+async def run_change(
+    server: Server,
+    params: types.ExecuteCommandParams,
+    uri: str,
+    verb: str,
+    work: Callable[[Source, Progress], Awaitable[Rework]],
+) -> dict[str, object]:
+    page = real(path_of(uri))
     source = source_of(server, page)
     follow_undo(server, source)
     with server.working_on(page):
         async with reporting(server, params.work_done_token, f"{verb} {page.name}") as progress:
-            rework = await server.in_worker(lambda: work(source, progress))
-            rework.splices_for(source_of(server, page).text)  # Ask nothing about a change that is already void.
-            if not arguments.force:
-                await _protect_edits(server, rework, may_ask=arguments.force is None)
-            async with server.stylesheets:
-                delivery = await asyncio.to_thread(Delivery.prepare, rework)
-                _require_saved_theme(server, delivery)
-                text, splices = await despite_cancel(_deliver(server, page, delivery))
-    history = server.histories.setdefault(page, History())
-    (history.add if splices else history.amend)(rework.link.record, delivery.record)
-    announce(server, page)
+            summary, text, splices = await apply_rework(server, page, await work(source, progress))
     positions = Positions(server, spliced(text, splices))
     return {
-        "page": arguments.uri,
-        "summary": delivery.summary if splices else f"{delivery.summary}; the markup is the same as before",
+        "page": uri,
+        "summary": summary if splices else f"{summary}; the markup is the same as before",
         "changed": bool(splices),
         "ranges": [positions.range(span) for span in _landing(splices)],
     }
 
 
-async def _protect_edits(server: Server, rework: Rework, *, may_ask: bool) -> None:
+async def apply_rework(server: Server, page: Path, rework: Rework) -> tuple[str, str, list[Splice]]:
+    """Its summary, the text that it was applied to, and its splices."""
+    async with server.stylesheets:
+        delivery = await asyncio.to_thread(Delivery.prepare, rework)
+        _require_saved_theme(server, delivery)
+        text, splices = await despite_cancel(_deliver(server, page, delivery))
+    history = server.histories.setdefault(page, History())
+    (history.add if splices else history.amend)(rework.link.record, delivery.record)
+    announce(server, page)
+    return delivery.summary, text, splices
+
+
+async def protect_edits(server: Server, rework: Rework, force: bool | None) -> None:
+    rework.splices_for(source_of(server, rework.link.source.path).text)  # Ask nothing about a change that is void.
     try:
-        rework.protect_edits()
+        if not force:
+            rework.protect_edits()
     except EditedError as error:
-        window = server.client_capabilities.window
-        if not (may_ask and window and window.show_message):
+        answer = await ask_user(server, str(error), REPLACE, KEEP) if force is None else None
+        if answer is None:
             raise RequestFailedError(f"{error} Select them too, or confirm.", reason="edited") from None
-        actions = [types.MessageActionItem(title) for title in (REPLACE, KEEP)]
-        question = types.ShowMessageRequestParams(types.MessageType.Warning, str(error), actions)
-        # Shielded, since pygls fails on the answer to a request that is no longer awaited.
-        answer = await asyncio.shield(server.window_show_message_request_async(question))
-        if not answer or answer.title != REPLACE:
+        if not answer:
             raise JsonRpcRequestCancelled("Your edits were kept.") from None
+
+
+async def ask_user(server: Server, question: str, yes: str, no: str) -> bool | None:
+    """None if the client cannot ask."""
+    window = server.client_capabilities.window
+    if not (window and window.show_message):
+        return None
+    actions = [types.MessageActionItem(title) for title in (yes, no)]
+    params = types.ShowMessageRequestParams(types.MessageType.Warning, question, actions)
+    # Shielded, since pygls fails on the answer to a request that is no longer awaited.
+    answer = await asyncio.shield(server.window_show_message_request_async(params))
+    return bool(answer and answer.title == yes)
 
 
 def _require_saved_theme(server: Server, delivery: Delivery) -> None:

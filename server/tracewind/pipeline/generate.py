@@ -4,10 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from tracewind.align.markup import parse
+from tracewind.core.design import Design
+from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.record import THEME_CSS, DesignSource
+from tracewind.core.schema import Schema
 from tracewind.deliver.destination import Destination
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import Ownership
@@ -18,6 +22,7 @@ from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import brought_in
 from tracewind.pipeline.recording import assemble, design_source, rescaled
 from tracewind.pipeline.styling import Styles
+from tracewind.writers.elements import ElementWriter
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Request:
     scale: float | None = None
     force: bool = False  # Replace the user's work.
     workspace: Workspace | None = None  # A design from outside it is copied in.
+    layout: Literal["flow", "pinned"] | None = None  # None keeps the page's earlier one.
 
     @property
     def destination(self) -> Destination:
@@ -37,14 +43,46 @@ class Request:
         return Styles(self.destination, self.workspace or Workspace.around(self.page, ()))
 
 
+@dataclass(frozen=True)
+class Loaded:
+    """A design, with the choices that hold for its page."""
+
+    design: Design
+    source: DesignSource
+    copies: Mapping[Path, bytes]
+    previous: Schema | None
+    pinned: bool
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The local engine's page."""
+
+    loaded: Loaded
+    output: Output
+
+
 def generate(request: Request, progress: Progress) -> Output:
-    output = prepare(request, progress)
+    output = prepare(request, progress).output
     write(request, output)
     return output
 
 
-def prepare(request: Request, progress: Progress, buffer: str | None = None) -> Output:
+def prepare(request: Request, progress: Progress, buffer: str | None = None) -> Draft:
     """The slow part, which writes nothing. `buffer` is the page as an editor holds it."""
+    loaded = begin(request, progress, buffer)
+    conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections)
+    schema, page = conversion.schema, conversion.page
+    if schema.pinned != loaded.pinned:
+        schema = schema.model_copy(update={"pinned": loaded.pinned})
+        page = replace(page, body=ElementWriter(schema).element(schema.root.id))
+    output = assembled(request, loaded, schema, page)
+    progress.check()
+    return Draft(loaded, output)
+
+
+def begin(request: Request, progress: Progress, buffer: str | None = None) -> Loaded:
+    """Refuses at once if the user's work is in the way."""
     progress.enter(Stage.LOAD)
     design = load(request.design, request.scale)
     with request.destination.explaining_errors():
@@ -54,11 +92,14 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
     previous = records[0] if records and not records[0].guest else None
     if previous:
         source = _with_earlier_choices(source, previous.designs[0])
-    design = replace(design, scale=source.scale)
-    conversion = convert(design, progress, previous.tree if previous else None, source.corrections)
-    output = assemble(design, source, conversion.schema, conversion.page, request.destination)
-    progress.check()
-    return replace(output, assets=_serving_other_pages(output, request.styles), copies=copies)
+    tree = previous.tree if previous else None
+    pinned = request.layout == "pinned" if request.layout else bool(tree and tree.pinned)
+    return Loaded(replace(design, scale=source.scale), source, copies, tree, pinned)
+
+
+def assembled(request: Request, loaded: Loaded, schema: Schema, page: Page) -> Output:
+    output = assemble(loaded.design, loaded.source, schema, page, request.destination)
+    return replace(output, assets=_serving_other_pages(output, request.styles), copies=loaded.copies)
 
 
 def write(request: Request, output: Output) -> None:

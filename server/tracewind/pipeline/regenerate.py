@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from tracewind.align.alignment import Alignment, ConflictError, Placed
-from tracewind.align.selection import Target, label_of, require_sound
+from tracewind.align.selection import Target, label_of, require_sound, whole_section
 from tracewind.align.splices import Splice, indent_before, laid_out, replacing, spliced
 from tracewind.align.tokens import Span
 from tracewind.core.design import Design
@@ -15,8 +15,10 @@ from tracewind.core.progress import Progress, Stage
 from tracewind.core.record import Record, Section
 from tracewind.core.schema import Schema
 from tracewind.pipeline.adopting import Taken, adopt, renumbered
+from tracewind.pipeline.designs import refuse_sketch
+from tracewind.pipeline.fingerprints import fingerprint
 from tracewind.pipeline.linking import Link
-from tracewind.pipeline.recording import fingerprint, looks_the_same
+from tracewind.pipeline.recording import looks_the_same
 from tracewind.pipeline.revise import Revision, reconvert
 from tracewind.pipeline.rework import Rework, edits_outside
 from tracewind.pipeline.styling import Styles
@@ -42,8 +44,8 @@ class Replacement:
 def refuse_instruction(instruction: str | None) -> None:
     if instruction and instruction.strip():
         raise TracewindError(
-            "Only the Claude engine can follow an instruction, and this version has just the local one, which "
-            "measures. Leave the instruction out, or correct the reading instead."
+            "Only the Claude engine can follow an instruction, and it sends the code and the design to Anthropic. "
+            "Choose that engine, or leave the instruction out."
         )
 
 
@@ -58,7 +60,10 @@ def regenerate(
     assets: dict[str, bytes] = {}
     replacements, labels = [], []
     for target in targets:
+        if target.section.base.section.author != "local":  # A measured part would not fit among a model's wrappers.
+            target = whole_section(alignment, record.tree, target.section.id)
         index = record.tree.path(target.section.id)[-1].design
+        refuse_sketch(record.designs[index])
         if index not in designs:
             designs[index], path = link.load_design(index)
             record = record.with_design(index, path=path)
@@ -102,7 +107,7 @@ def _require_in_place(section: Placed, design: Design, record: Record) -> None:
     if design.box.height != source.box.height and not looks_the_same(section.base.section, design, node.box):
         raise TracewindError(
             f'{source.path} has another height than when the page was made, and "{section.name}" has moved or changed '
-            "in it. Generate the page again."
+            "in it. Update the page from its design (tracewind sync)."
         )
 
 

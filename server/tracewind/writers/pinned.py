@@ -55,7 +55,7 @@ def _track(child: Node) -> str:
 
 def _is_plain_row(node: Node) -> bool:
     """Wrapping and automatic margins mean something else in a grid."""
-    in_line = all(child.layout.place == "start" and child.role != "menu-button" for child in node.children)
+    in_line = all(child.layout.place == "start" for child in node.children)
     return node.layout.flow == "row" and not node.layout.wraps and in_line
 
 

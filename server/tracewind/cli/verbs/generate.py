@@ -1,11 +1,13 @@
 """`tracewind generate`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from tracewind.cli.verbs.engine import Cap, Concurrency, Engine, EngineOption, Model, NoCache, Timeout
 from tracewind.cli.verbs.options import Debug
+from tracewind.model.access import Access
 
 verbs = typer.Typer()
 
@@ -29,6 +31,23 @@ def generate(
         float | None, typer.Option(metavar="N", help="Image pixels to a CSS pixel, such as 2. Default: inferred.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace files that you wrote or edited.")] = False,
+    layout: Annotated[
+        Literal["flow", "pinned"] | None,
+        typer.Option(help="pinned puts each section in a percent box. Default: as before, else flow."),
+    ] = None,
+    engine: EngineOption = Engine.LOCAL,
+    instruction: Annotated[str, typer.Option(metavar="TEXT", help="What Claude should do otherwise.")] = "",
+    label: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="A further region for Claude to find. Can be repeated.")
+    ] = None,
+    sketch: Annotated[
+        bool | None, typer.Option("--sketch/--no-sketch", help="Whether the design is a sketch. Default: Claude tells.")
+    ] = None,
+    model: Model = Access.model,
+    concurrency: Concurrency = Access.concurrency,
+    cap: Cap = Access.cap,
+    timeout: Timeout = Access.timeout,
+    no_cache: NoCache = False,
     debug: Debug = False,
 ) -> None:
     """Write a page, its assets and its record for each design."""
@@ -38,11 +57,18 @@ def generate(
         raise typer.BadParameter("it names one page, so give one design.", param_hint="--output")
     if scale is not None and not SCALES[0] <= scale <= SCALES[1]:
         raise typer.BadParameter(f"give a number from {SCALES[0]:g} to {SCALES[1]:g}.", param_hint="--scale")
+    for name, value in {"--instruction": instruction.strip(), "--label": label, "--sketch": sketch}.items():
+        if value and engine is Engine.LOCAL:
+            raise typer.BadParameter("it needs the Claude engine, so add --engine claude.", param_hint=name)
 
+    from tracewind.claude.options import Options
     from tracewind.cli.generate import generate_all
     from tracewind.deliver.destination import page_beside
     from tracewind.pipeline.generate import Request
 
-    requests = [Request(design, output or page_beside(design), scale, force) for design in dict.fromkeys(designs)]
-    if not generate_all(requests, debug=debug):
+    access = Access(model, concurrency, cap, timeout, not no_cache)
+    claude = Options(access, instruction.strip(), tuple(label or ()), sketch) if engine is Engine.CLAUDE else None
+    pages = {design: output or page_beside(design) for design in designs}
+    requests = [Request(design, page, scale, force, layout=layout) for design, page in pages.items()]
+    if not generate_all(requests, claude, debug=debug):
         raise typer.Exit(1)
