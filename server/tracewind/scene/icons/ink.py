@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tracewind.core.colour import Colour
+from tracewind.core.colour import WHITE, Colour
 from tracewind.core.design import Pixels
 from tracewind.scene.icons.drawing import Cover
 
 NOISE = 5  # Of 255: what JPEG adds to a flat ground.
 PLAIN_RIM = 0.6  # The share of a crop's rim that must be one colour, to be taken for its ground.
 FAINTEST = 20  # Of 255: the least that ink differs from its ground.
+NEARLY_WHITE = 247  # Of 255. JPEG tints white ink with the opposite of its ground.
 TWO_COLOURS = 0.3  # The share of the ink's strength that lies off its one colour, from which it has several.
 LARGEST = 44  # Pixels. Icons are drawn for half of this, so more would show nothing new.
 MARGIN = 3  # Pixels of ground that are put around the ink.
@@ -30,12 +31,8 @@ class Ink:
     contrast: NDArray[np.float32]  # What a cover of 1 adds to the ground.
 
     def colour(self, strength: float) -> Colour:
-        """Its brightness is surer than its hue, so the hue gives way where there is no such colour."""
         channels = np.add(self.ground, self.contrast * strength)
-        grey = np.clip(channels @ LUMA, 0, 255)
-        hue = channels - channels @ LUMA
-        room = np.where(hue > 0, 255 - grey, grey) / np.maximum(np.abs(hue), 1e-3)
-        return Colour.of(grey + hue * min(room.min(), 1))
+        return WHITE if channels @ LUMA >= NEARLY_WHITE else Colour.of(channels)
 
 
 def ground_of(pixels: Pixels) -> Colour | None:
