@@ -1,12 +1,13 @@
 import { commands, type ExtensionContext, Uri, window } from "vscode";
+import { Claude } from "./claude/claude";
 import { setPageFont, setPageWidth } from "./commands/configure";
+import { removeKey, setKey, testConnection } from "./commands/connection";
 import { correct, removeCorrection } from "./commands/correct";
-import { generate } from "./commands/generate";
+import { generate, generateFromSketch, generateWithClaude } from "./commands/generate";
 import { insert, insertPicked } from "./commands/insert";
-import { regenerate } from "./commands/regenerate";
+import { changeAsOffered, regenerateSelection } from "./commands/regenerate";
 import { setUp } from "./commands/setUp";
 import { offerOnPasteAndDrop } from "./designs/transfers";
-import { changePage } from "./editing/change";
 import { activePage, type Page, uncoverPage } from "./editing/page";
 import { Previews } from "./preview/previews";
 import { autostart } from "./server/autostart";
@@ -27,11 +28,12 @@ export function activate(context: ExtensionContext): void {
   };
   const status = new Status();
   const installation = new Installation(context, log);
-  const server: Server = new Server(installation, status, log, {
+  const claude = new Claude(context);
+  const server: Server = new Server(installation, status, log, claude, {
     // Lenses and code actions carry the server's commands, which by themselves show neither target nor failure.
     executeCommand: (command, all, next) =>
       all[0]?.uri
-        ? reportingFailure(async () => changePage(await server.connect(), { command, argument: all[0] } as Change))
+        ? reportingFailure(() => changeAsOffered(server, { command, argument: all[0] } as Change))
         : next(command, all),
   });
   const previews = new Previews({
@@ -45,7 +47,15 @@ export function activate(context: ExtensionContext): void {
   const handlers: Record<string, (resource?: Uri) => unknown> = {
     "tracewind.generateFromDesign": () => generate(server),
     "tracewind.generateFromImage": (image) => generate(server, image),
-    "tracewind.regenerateSelection": onPage(regenerate),
+    "tracewind.generateWithClaude": (image) => generateWithClaude(server, image),
+    "tracewind.generateFromSketch": (image) => generateFromSketch(server, image),
+    "tracewind.regenerateSelection": onPage((page) => regenerateSelection(server, page)),
+    "tracewind.regenerateWithClaude": onPage((page) => regenerateSelection(server, page, "claude")),
+    "tracewind.acceptProposal": () => claude.reviews.decideActive(true),
+    "tracewind.discardProposal": () => claude.reviews.decideActive(false),
+    "tracewind.setApiKey": () => setKey(server),
+    "tracewind.removeApiKey": () => removeKey(server),
+    "tracewind.testConnection": () => testConnection(server),
     "tracewind.correctSelection": onPage(correct),
     "tracewind.removeCorrection": onPage(removeCorrection),
     "tracewind.setPageWidth": onPage(setPageWidth),
@@ -77,6 +87,7 @@ export function activate(context: ExtensionContext): void {
     ),
     autostart(server),
     previews,
+    claude,
     { dispose: () => server.stop() },
     status,
     log,

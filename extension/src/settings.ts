@@ -1,5 +1,6 @@
 import { workspace } from "vscode";
 import type { NetworkSettings } from "./install/network";
+import type { ClaudeSettings, Engine, Layout } from "./server/protocol";
 
 export const PYTHON_SETTING = "tracewind.python";
 
@@ -15,7 +16,35 @@ export function networkSettings(): NetworkSettings {
   };
 }
 
-/** Skips a workspace's value, since a repository must not choose what is run or where it is downloaded from. */
+export function chosenEngine(): Engine {
+  return userSetting<Engine>("tracewind.engine", "local");
+}
+
+/** Undefined keeps a page's earlier layout. */
+export function chosenLayout(): Layout | undefined {
+  const layout = workspace.getConfiguration().get("tracewind.layout");
+  return layout === "flow" || layout === "pinned" ? layout : undefined;
+}
+
+export function claudeBaseUrl(): string {
+  return userSetting("tracewind.claude.baseUrl", "").trim();
+}
+
+export function claudeLabels(): string[] {
+  return userSetting<string[]>("tracewind.claude.labels", []);
+}
+
+export function claudeSettings(): ClaudeSettings {
+  return {
+    model: userSetting("tracewind.claude.model", "").trim() || "claude-sonnet-5-6",
+    concurrency: userSetting("tracewind.claude.concurrency", 10),
+    maxCost: userSetting("tracewind.claude.maxCost", 5),
+    timeout: userSetting("tracewind.claude.timeout", 120),
+    cache: userSetting("tracewind.claude.reuseReplies", true),
+  };
+}
+
+/** Skips a workspace's value, since a repository must not choose what is run, what is sent where, or what is spent. */
 function userSetting<T>(name: string, unset: T): T {
   return workspace.getConfiguration().inspect<T>(name)?.globalValue ?? unset;
 }

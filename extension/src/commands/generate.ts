@@ -1,9 +1,12 @@
 import path from "node:path";
-import { commands, Uri, window, workspace } from "vscode";
+import { commands, type TextDocument, Uri, window, workspace } from "vscode";
+import { askForInstruction } from "../claude/wishes";
 import { pickDesign } from "../designs/picker";
 import { Cancelled } from "../failure";
+import type { GenerateOptions } from "../server/protocol";
 import { execute, NeedsForce } from "../server/requests";
 import type { Server } from "../server/server";
+import { chosenEngine, chosenLayout, claudeLabels, claudeSettings } from "../settings";
 import { plainText } from "../ui/plainText";
 import { withProgress } from "../ui/progress";
 import { requireTrust } from "../ui/trust";
@@ -17,23 +20,60 @@ const REPLACE = "Replace";
 const RENAME = "Choose another name…";
 
 export async function generate(server: Server, image?: Uri): Promise<void> {
+  const design = await chosen(image, "Generate from design", "Pick a picture of a page");
+  await generateFrom(server, design, chosenEngine() === "claude" ? await forClaude(server) : {});
+}
+
+export async function generateWithClaude(server: Server, image?: Uri): Promise<void> {
+  const title = "Generate with Claude";
+  const design = await chosen(image, title, "Pick a picture of a page");
+  const instruction = await askForInstruction(title);
+  await generateFrom(server, design, { ...(await forClaude(server)), instruction });
+}
+
+export async function generateFromSketch(server: Server, image?: Uri): Promise<void> {
+  const title = "Generate from sketch";
+  const design = await chosen(image, title, "Pick a drawing or a wireframe");
+  const instruction = await askForInstruction(title);
+  await generateFrom(server, design, { ...(await forClaude(server)), instruction, sketch: true });
+}
+
+async function chosen(image: Uri | undefined, title: string, hint: string): Promise<Uri> {
   requireTrust();
-  const design = image ?? (await pickDesign("Generate from design", "Pick a picture of a page"));
-  if (design.scheme !== "file") {
-    throw new Error(`${path.basename(design.path)} is not a file on disk. Save a copy and generate from that.`);
-  }
-  const { page, summary } = await generateAskingToReplace(server, design);
-  await openAndSave(Uri.parse(page));
+  const design = image ?? (await pickDesign(title, hint));
+  if (design.scheme === "file") return design;
+  throw new Error(`${path.basename(design.path)} is not a file on disk. Save a copy and generate from that.`);
+}
+
+async function forClaude(server: Server): Promise<GenerateOptions> {
+  await server.claude.account.prepareToSend();
+  return { engine: "claude", claude: claudeSettings(), labels: claudeLabels() };
+}
+
+/** With Claude, the draft opens first, and its sections change while the user may be working. */
+async function generateFrom(server: Server, design: Uri, options: GenerateOptions): Promise<void> {
+  let draft: Promise<TextDocument> | undefined;
+  const listener = server.onDidDraft((drafted) => {
+    if (drafted.design === design.toString()) draft = openAndSave(Uri.parse(drafted.uri));
+  });
+  const work = generateAskingToReplace(server, design, { ...options, layout: chosenLayout() });
+  const { page, summary } = await work.finally(async () => {
+    listener.dispose();
+    const document = await draft;
+    // Only the active editor can be saved unformatted, and taking the focus now could catch the user's typing.
+    if (document && document === window.activeTextEditor?.document) await saveActive(document);
+  });
+  if (!draft) await openAndSave(Uri.parse(page));
   void commands.executeCommand("setContext", "tracewind.hasGenerated", true);
   void window.showInformationMessage(plainText(summary));
 }
 
-async function generateAskingToReplace(server: Server, design: Uri) {
+async function generateAskingToReplace(server: Server, design: Uri, options: GenerateOptions) {
   const title = plainText(`Generating from ${path.basename(design.fsPath)}`);
   let destination: Destination = {};
   while (true) {
     const client = await server.connect();
-    const argument = { design: design.toString(), ...destination };
+    const argument = { design: design.toString(), ...options, ...destination };
     try {
       return await withProgress(title, (progress) => execute(client, "tracewind.generate", argument, progress));
     } catch (error) {
@@ -54,15 +94,20 @@ async function askWhereToWrite(refusal: string, design: Uri, refused: Destinatio
   return { output: output.toString() };
 }
 
-/** An edit leaves the page unsaved. Format-on-save would make the fresh page look edited by the user. */
-async function openAndSave(page: Uri): Promise<void> {
+async function openAndSave(page: Uri): Promise<TextDocument> {
   const { document } = await window.showTextDocument(page, { preview: false });
   // The editor guessed a new page's indentation while it was still empty.
   if (workspace.getConfiguration("editor", document).get("detectIndentation")) {
     await commands.executeCommand("editor.action.detectIndentation");
   }
+  await saveActive(document);
+  return document;
+}
+
+/** An edit leaves the page unsaved. Format-on-save would make the fresh page look edited by the user. */
+async function saveActive(document: TextDocument): Promise<void> {
   await commands.executeCommand("workbench.action.files.saveWithoutFormatting");
   if (document.isDirty && !(await document.save())) {
-    throw new Error(`${page.fsPath} could not be saved. Check its folder's permissions, then save it yourself.`);
+    throw new Error(`${document.fileName} could not be saved. Check its folder's permissions, then save it yourself.`);
   }
 }

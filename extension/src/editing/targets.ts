@@ -13,6 +13,8 @@ export interface Target {
 export async function targetOf(client: LanguageClient, { command, argument }: Change): Promise<Target> {
   switch (command) {
     case "tracewind.regenerate":
+      // An instruction may name its own target.
+      if (argument.instruction) return { title: "Following the instruction", ranges: [] };
       return "range" in argument
         ? resolved(client, "Regenerating", { uri: argument.uri, range: argument.range, cursor: "section" })
         : sectionTarget(client, argument.uri, argument.section);

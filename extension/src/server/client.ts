@@ -10,6 +10,7 @@ import {
 } from "vscode-languageclient/node";
 import { showFailure } from "../ui/failures";
 import { plainText } from "../ui/plainText";
+import type { Drafted, Review } from "./protocol";
 
 /** Only logs its errors: we show our own, with a next step and a button to the log. */
 class QuietClient extends LanguageClient {
@@ -24,24 +25,27 @@ export const HTML_FILES = { scheme: "file", language: "html" };
 export interface Launch {
   readonly python: string;
   readonly cwd: string;
+  readonly variables: NodeJS.ProcessEnv;
   readonly log: LogOutputChannel;
   readonly middleware: ExecuteCommandMiddleware;
   onDidChangeLink(): void;
+  onDidDraft(draft: Drafted): void;
+  onReview(review: Review): Promise<boolean>;
   /** Called when a server that had started ends unasked. */
   onCrash(): void;
 }
 
 export async function startClient(launch: Launch): Promise<LanguageClient> {
-  const { python, cwd, log, middleware, onDidChangeLink, onCrash } = launch;
+  const { python, cwd, variables, log, middleware, onDidChangeLink, onDidDraft, onReview, onCrash } = launch;
   let hasStarted = false;
   const client = new QuietClient(
     "tracewind",
     "Tracewind",
     // Without -I, a file in the current folder could run in place of the package.
-    { command: python, args: ["-I", "-m", "tracewind", "serve"], options: { cwd } },
+    { command: python, args: ["-I", "-m", "tracewind", "serve"], options: { cwd, env: { ...process.env, ...variables } } },
     {
       documentSelector: [HTML_FILES, THEME_FILES],
-      initializationOptions: { hoverImages: true },
+      initializationOptions: { hoverImages: true, reviewsChanges: true },
       middleware,
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
@@ -62,6 +66,8 @@ export async function startClient(launch: Launch): Promise<LanguageClient> {
     else void window.showInformationMessage(plainText(message));
   });
   client.onNotification("tracewind/didChangeLink", onDidChangeLink);
+  client.onNotification("tracewind/didDraft", onDidDraft);
+  client.onRequest("tracewind/review", onReview);
   await client.start().catch((error) => log.error(error));
   hasStarted = client.isRunning();
   if (!hasStarted) {

@@ -6,6 +6,41 @@ export type { Position, Range };
 export type Box = readonly [left: number, top: number, right: number, bottom: number];
 export type CorrectionKind = "picture" | "read" | "grid" | "list" | "table" | "ignore";
 export type DesignSource = { design: string } | { data: string; name?: string };
+export type Engine = "local" | "claude";
+export type Layout = "flow" | "pinned";
+
+export interface ClaudeSettings {
+  readonly model: string;
+  readonly concurrency: number;
+  readonly maxCost: number;
+  readonly timeout: number;
+  readonly cache: boolean;
+}
+
+export interface EngineChoice {
+  readonly engine?: Engine;
+  readonly claude?: ClaudeSettings;
+  readonly instruction?: string;
+}
+
+export interface GenerateOptions extends EngineChoice {
+  readonly layout?: Layout;
+  readonly labels?: string[];
+  readonly sketch?: boolean;
+}
+
+/** The params of `tracewind/review`. */
+export interface Review {
+  readonly uri: string;
+  readonly text: string;
+  readonly message: string;
+}
+
+/** The params of `tracewind/didDraft`. */
+export interface Drafted {
+  readonly design: string;
+  readonly uri: string;
+}
 
 export interface Link {
   readonly designs: readonly { uri: string | null; width: number; height: number }[];
@@ -26,7 +61,7 @@ export interface Preview {
 }
 
 interface PageCommandArguments {
-  "tracewind.regenerate": { range: Range } | { section: string };
+  "tracewind.regenerate": ({ range: Range } | { section: string }) & EngineChoice;
   "tracewind.correct": { kind: CorrectionKind } & ({ range: Range } | { box: Box; design: number });
   "tracewind.forget": { correction: string };
   "tracewind.configure": { width: number } | { font: string };
@@ -49,9 +84,10 @@ export type Change = {
 
 export interface Commands extends PageCommands {
   "tracewind.generate": {
-    argument: { design: string; output?: string; force?: boolean };
+    argument: { design: string; output?: string; force?: boolean } & GenerateOptions;
     result: { page: string; summary: string };
   };
+  "tracewind.checkConnection": { argument: ClaudeSettings; result: { summary: string } };
 }
 
 export interface Requests {

@@ -46,6 +46,7 @@ export async function ask<Name extends keyof Requests>(
 }
 
 function explained(error: unknown): Error {
+  if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled) return new Cancelled();
   if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) {
     return ["exists", "edited"].includes(error.data?.reason) ? new NeedsForce(error.message) : error;
   }

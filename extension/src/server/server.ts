@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { EventEmitter, type LogOutputChannel } from "vscode";
 import type { ExecuteCommandMiddleware, LanguageClient } from "vscode-languageclient/node";
+import type { Claude } from "../claude/claude";
 import { Cancelled } from "../failure";
 import type { NeedsSetUp } from "../install/interpreter";
 import { showFailure } from "../ui/failures";
@@ -8,21 +10,26 @@ import { requireTrust } from "../ui/trust";
 import { startClient } from "./client";
 import { Crashes } from "./crashes";
 import type { Installation } from "./installation";
+import type { Drafted } from "./protocol";
 
 /** The language server's life: one for the window, started when first needed and again after a crash. */
 export class Server {
   private client: LanguageClient | undefined;
+  private variables: NodeJS.ProcessEnv = {};
   private wasNeeded = false;
   private lastChange: Promise<unknown> = Promise.resolve();
   private readonly crashes = new Crashes();
   private readonly changes = new EventEmitter<void>();
   /** Fires when the server may answer differently about the same text: it has started, or changed a page's files. */
   readonly onDidChange = this.changes.event;
+  private readonly drafts = new EventEmitter<Drafted>();
+  readonly onDidDraft = this.drafts.event;
 
   constructor(
     private readonly installation: Installation,
     private readonly status: Status,
     private readonly log: LogOutputChannel,
+    readonly claude: Claude,
     private readonly middleware: ExecuteCommandMiddleware,
   ) {}
 
@@ -55,19 +62,24 @@ export class Server {
   }
 
   stop(): Promise<void> {
-    return this.inTurn(async () => {
-      const client = this.client;
-      this.client = undefined;
-      // The client kills a server that does not answer.
-      await client?.dispose().catch((error) => this.log.warn(`The server did not stop by itself: ${error}`));
-    });
+    return this.inTurn(() => this.end());
+  }
+
+  private async end(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // The client kills a server that does not answer.
+    await client?.dispose().catch((error) => this.log.warn(`The server did not stop by itself: ${error}`));
   }
 
   private start(setUp: (plan: NeedsSetUp) => Promise<string>): Promise<LanguageClient> {
     requireTrust();
     this.wasNeeded = true;
     return this.inTurn(async () => {
+      const variables = await this.claude.account.variables();
+      if (this.running && !isDeepStrictEqual(variables, this.variables)) await this.end();
       if (this.running) return this.running;
+      this.variables = variables;
       try {
         this.status.show("starting");
         const choice = await this.installation.choose();
@@ -76,9 +88,12 @@ export class Server {
         this.client = await startClient({
           python,
           cwd: this.installation.storage,
+          variables,
           log: this.log,
           middleware: this.middleware,
           onDidChangeLink: () => this.changes.fire(),
+          onDidDraft: (draft) => this.drafts.fire(draft),
+          onReview: (review) => this.claude.reviews.show(review),
           onCrash: () => this.recover(),
         });
         this.status.show("running");

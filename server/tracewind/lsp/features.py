@@ -21,6 +21,7 @@ COMMANDS = {
     "tracewind.forget": "commands.forget",
     "tracewind.configure": "commands.configure",
     "tracewind.insert": "commands.insert",
+    "tracewind.checkConnection": "commands.check_connection",
 }
 FEATURES = {
     types.TEXT_DOCUMENT_HOVER: "hover.hover",

@@ -1,0 +1,56 @@
+import { type QuickPickItem, window } from "vscode";
+import { Cancelled } from "../failure";
+import { claudeSettings } from "../settings";
+
+const MODELS: Record<string, string> = {
+  "claude-sonnet-5-6": "",
+  "claude-opus-5-6": "stronger, and dearer",
+  "claude-haiku-5-5": "faster, and cheaper",
+};
+
+/** What to do with a section. Without a model, the local engine measures it again. */
+export interface Wish {
+  readonly instruction: string;
+  readonly model?: string;
+}
+
+interface Item extends QuickPickItem {
+  readonly model?: string;
+}
+
+const LOCAL: Item = { label: "Measure it again", description: "the local engine", alwaysShow: true };
+
+/** One box for both: the text is the instruction, and the row is who follows it. */
+export function askForWish(): Promise<Wish> {
+  const usual = claudeSettings().model;
+  const models = [...new Set([usual, ...Object.keys(MODELS)])].map((model) => ({
+    model,
+    label: model,
+    description: model === usual ? "your usual model" : MODELS[model],
+    alwaysShow: true,
+  }));
+  const box = window.createQuickPick<Item>();
+  box.title = "Regenerate with Claude";
+  box.placeholder = 'Say what to change, such as "make this two columns and dark", or leave it empty to rewrite it';
+  box.ignoreFocusOut = true;
+  box.items = [...models, LOCAL];
+  return new Promise<Wish>((resolve, reject) => {
+    box.onDidChangeValue((text) => {
+      const items = text.trim() ? models : [...models, LOCAL];
+      if (items.length !== box.items.length) box.items = items;
+    });
+    box.onDidAccept(() => resolve({ instruction: box.value.trim(), model: (box.selectedItems[0] ?? models[0])?.model }));
+    box.onDidHide(() => reject(new Cancelled()));
+    box.show();
+  }).finally(() => box.dispose());
+}
+
+export async function askForInstruction(title: string): Promise<string> {
+  const answer = await window.showInputBox({
+    title,
+    prompt: "Anything that Claude should do otherwise? Leave it empty to follow the picture.",
+    ignoreFocusOut: true,
+  });
+  if (answer === undefined) throw new Cancelled();
+  return answer.trim();
+}
