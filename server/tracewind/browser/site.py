@@ -42,6 +42,17 @@ class Site:
             return None
 
 
+@dataclass(frozen=True)
+class WatchedSite(Site):
+    """Remembers what it was asked for, and what it gave."""
+
+    served: dict[str, bytes | None] = field(default_factory=dict)  # By URL.
+
+    def read(self, url: str) -> bytes | None:
+        self.served[url] = super().read(url)
+        return self.served[url]
+
+
 def content_type(url: str, data: bytes) -> str:
     kind = TYPES.guess_type(urlsplit(url).path)[0] or "application/octet-stream"
     is_utf8 = kind.startswith("text/") and data.decode(errors="ignore").encode() == data

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
 from tracewind.check.sections import SectionScore
 from tracewind.core.bundled import font_file
@@ -48,7 +49,13 @@ def side_by_side(panels: Sequence[Pixels]) -> Pixels:
     return sheet
 
 
-def as_png(pixels: Pixels) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", compress_level=1)
+def stacked(panels: Sequence[Pixels]) -> Pixels:
+    return side_by_side([panel.swapaxes(0, 1) for panel in panels]).swapaxes(0, 1)
+
+
+def as_png(pixels: Pixels, software: str = "") -> bytes:
+    file, notes = io.BytesIO(), PngInfo()
+    if software:
+        notes.add_text("Software", software)
+    Image.fromarray(pixels).save(file, "PNG", compress_level=1, pnginfo=notes)
     return file.getvalue()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, ViewportSize
 
 from tracewind.browser.rendering import measure, opened, photograph
 from tracewind.browser.site import Site
@@ -17,6 +17,7 @@ from tracewind.core.page import REGION_ATTRIBUTE
 
 TALLEST_WINDOW = 1400  # CSS pixels. A taller design shows a page that scrolls, not a screen.
 USUAL_WINDOW = 900
+PHONE = 390
 DENSE_FROM = 1.5  # The scale from which a browser places glyphs between pixels, which changes a line's width.
 BOXES = """(attribute) => [...document.querySelectorAll(`[${attribute}]`)].map((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -31,9 +32,9 @@ class Render:
 
 
 @contextmanager
-def opened_like(design: Design, browser: Browser, html: Path, site: Site) -> Iterator[Page]:
+def opened_like(design: Design, browser: Browser, html: Path, site: Site, least_width: float = 0) -> Iterator[Page]:
     """The page's scripts do not run: it may be a model's work, or a stranger's."""
-    width, height = round(design.box.width), round(design.box.height)
+    width, height = round(max(design.box.width, least_width)), round(design.box.height)
     window, scale = height if height <= TALLEST_WINDOW else USUAL_WINDOW, 2 if design.scale >= DENSE_FROM else 1
     with opened(browser, html, width, window, scale, site=site, scripts=False) as page:
         yield page
@@ -49,6 +50,15 @@ def rendered(page: Page, mark: str) -> Render:
     boxes = {name: Box(*edges) for name, edges in measure(page, BOXES, mark)}
     pixels, scale = photograph(page), measure(page, "() => devicePixelRatio")
     return Render(_resized(pixels, Box(0, 0, pixels.shape[1], pixels.shape[0]).scaled(1 / scale)), boxes)
+
+
+def phone_width(page: Page) -> float:
+    """Of the page's content, in a phone's window."""
+    window, phone = page.viewport_size, ViewportSize(width=PHONE, height=2 * PHONE)
+    page.set_viewport_size(phone)
+    width = float(measure(page, "() => document.documentElement.scrollWidth"))
+    page.set_viewport_size(window or phone)
+    return width
 
 
 def in_css_pixels(design: Design) -> Pixels:

@@ -1,6 +1,6 @@
 """Render a page as the benchmark does, unless it and all that it loads are as they were."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import Browser
 
 from tracewind.browser.rendering import opened, photograph
-from tracewind.browser.site import Site
+from tracewind.browser.site import WatchedSite
 from tracewind.check.picture import as_png
 from tracewind.core.design import Pixels
 from tracewind.evaluation.blocks import Block, read_blocks
@@ -33,32 +33,26 @@ class Reading:
         return [url for url in self.loaded if url.startswith("http")]
 
 
-@dataclass(frozen=True)
-class _WatchedSite(Site):
-    loaded: dict[str, str] = field(default_factory=dict)
-
-    def read(self, url: str) -> bytes | None:
-        data = super().read(url)
-        self.loaded[url] = digest(data or b"")
-        return data
-
-
 def read_page(browser: Browser, html: Path, folder: Folder) -> Reading:
     root, name = html.resolve().parent, f"renders/{digest(str(html.resolve()), browser.version)}"
     known = folder.recall(f"{name}.json", Reading)
-    if known and folder.inside(known.photo).is_file() and _is_current(known, _WatchedSite(root)):
+    if known and folder.inside(known.photo).is_file() and _is_current(known, WatchedSite(root)):
         return known
-    site = _WatchedSite(root)
+    site = WatchedSite(root)
     with opened(browser, html, *WINDOW, site=site) as page:
         photo = photograph(page)
-        reading = Reading(read_blocks(page, photo), f"{name}.png", site.loaded)
+        reading = Reading(read_blocks(page, photo), f"{name}.png", _digests(site))
     folder.inside(f"{name}.json").unlink(missing_ok=True)  # It must never describe another photo.
     folder.write(reading.photo, as_png(photo))
     folder.keep(f"{name}.json", reading)
     return reading
 
 
-def _is_current(reading: Reading, site: _WatchedSite) -> bool:
+def _is_current(reading: Reading, site: WatchedSite) -> bool:
     for url in reading.loaded:
         site.read(url)
-    return site.loaded == reading.loaded
+    return _digests(site) == reading.loaded
+
+
+def _digests(site: WatchedSite) -> dict[str, str]:
+    return {url: digest(data or b"") for url, data in site.served.items()}

@@ -19,6 +19,7 @@ from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.correcting import corrections_in
 from tracewind.pipeline.designs import IMAGE_ENDINGS
+from tracewind.pipeline.hints.gathering import hints
 from tracewind.pipeline.linking import Source
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -77,11 +78,16 @@ async def code_lenses(server: Server, params: types.CodeLensParams) -> list[type
 
 
 async def code_actions(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    uri, kind = params.text_document.uri, types.CodeActionKind.RefactorRewrite
-    if params.context.only and not any(f"{kind.value}.".startswith(f"{_value(each)}.") for each in params.context.only):
-        return []
+    uri, only = params.text_document.uri, params.context.only
 
-    def commands(source: Source, positions: Positions) -> Iterator[types.Command]:
+    def dismissals(source: Source, positions: Positions) -> Iterator[types.Command]:
+        span, link = positions.span(params.range), quiet_link(source)
+        for hint in hints(link, {}) if link else ():
+            if hint.dismissal and (hint.span.holds(span) or hint.span.overlaps(span)):
+                argument = {"page": uri, "hint": hint.dismissal.id}
+                yield types.Command(title=hint.dismissal.title, command="tracewind.dismiss", arguments=[argument])
+
+    def rewrites(source: Source, positions: Positions) -> Iterator[types.Command]:
         span = positions.span(params.range)
         yield from _insertions(source, positions, span, uri)
         if link := quiet_link(source):
@@ -92,7 +98,13 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
                 for name, offer in OFFERS.items():
                     yield _command(offer.format(label), "correct", uri, range=params.range, kind=name)
 
-    return [types.CodeAction(each.title, kind, command=each) for each in await _collected(server, uri, commands)]
+    actions = []
+    for kind, find in ((types.CodeActionKind.QuickFix, dismissals), (types.CodeActionKind.RefactorRewrite, rewrites)):
+        if not only or any(f"{kind.value}.".startswith(f"{_value(each)}.") for each in only):
+            actions += [
+                types.CodeAction(each.title, kind, command=each) for each in await _collected(server, uri, find)
+            ]
+    return actions
 
 
 def _insertions(source: Source, positions: Positions, span: Span, uri: str) -> Iterator[types.Command]:

@@ -1,0 +1,43 @@
+"""One remark on a place in a page's source."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from tracewind.align.markup import Tag
+from tracewind.align.tokens import Span
+from tracewind.core.schema import AssetSource, Schema
+from tracewind.pipeline.linking import Link
+
+Kind = Literal["weak-section", "doubtful-word", "substituted-font", "unread-text", "missing-alt", "empty-link"]
+
+
+@dataclass(frozen=True)
+class Dismissal:
+    """For a doubt that no edit would end, if the page is right as it is."""
+
+    id: str
+    title: str
+    applied: Callable[[Schema], Schema]
+
+
+@dataclass(frozen=True)
+class Hint:
+    kind: Kind
+    span: Span
+    message: str
+    related: tuple[tuple[Span, str], ...] = ()
+    dismissal: Dismissal | None = None
+
+
+def name_span(tag: Tag) -> Span:
+    return Span(tag.opening.start + 1, tag.opening.start + 1 + len(tag.name))
+
+
+def images(link: Link) -> Iterator[tuple[Tag, str | None, AssetSource | None]]:
+    """Each one in a generated section, with its asset and that one's name if it still shows one of ours."""
+    assets = {source.file: (name, source) for name, source in link.record.tree.assets.items()}
+    for section in link.alignment.sections:
+        for tag in section.tag.walk():
+            if tag.name == "img":
+                yield tag, *assets.get(tag.get("src").rpartition("/")[2], (None, None))
