@@ -41,6 +41,10 @@ class Editor:
             if params.uri.startswith(self.folder):  # Not those of an earlier test, which may come late.
                 self.link_changes.put_nowait(params.uri)
 
+        @self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        def publish_diagnostics(params):
+            self.diagnostics[params.uri] = params.diagnostics
+
         @self.client.feature(types.WINDOW_WORK_DONE_PROGRESS_CREATE)
         def create_progress(params):
             self.created_tokens.append(params.token)
@@ -52,7 +56,7 @@ class Editor:
 
     def reset(self):
         self.edits, self.progress, self.created_tokens = [], [], []
-        self.accepts_edits = True
+        self.accepts_edits, self.diagnostics = True, {}
         self.questions, self.answer = [], None
         self.messages, self.link_changes = asyncio.Queue(), asyncio.Queue()
         self.on_edit = self.on_progress = lambda *_: None
