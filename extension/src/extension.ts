@@ -1,5 +1,6 @@
 import { commands, type ExtensionContext, Uri, window } from "vscode";
 import { Claude } from "./claude/claude";
+import { checkPage } from "./commands/check";
 import { setPageFont, setPageWidth } from "./commands/configure";
 import { removeKey, setKey, testConnection } from "./commands/connection";
 import { correct, removeCorrection } from "./commands/correct";
@@ -61,6 +62,7 @@ export function activate(context: ExtensionContext): void {
     "tracewind.setPageWidth": onPage(setPageWidth),
     "tracewind.setPageFont": onPage(setPageFont),
     "tracewind.insertFromDesign": onPage((page) => insertPicked(server, page)),
+    "tracewind.checkPage": onPage(checkPage),
     "tracewind.openPreview": async () => {
       await uncoverPage();
       const { editor } = await activePage(server);

@@ -21,6 +21,8 @@ COMMANDS = {
     "tracewind.forget": "commands.forget",
     "tracewind.configure": "commands.configure",
     "tracewind.insert": "commands.insert",
+    "tracewind.check": "checking.check",
+    "tracewind.dismiss": "checking.dismiss",
     "tracewind.checkConnection": "commands.check_connection",
 }
 FEATURES = {
@@ -39,7 +41,9 @@ FEATURES = {
     "tracewind/preview": "queries.preview",
 }
 OPTIONS = {
-    types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([types.CodeActionKind.RefactorRewrite]),
+    types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions(
+        [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite]
+    ),
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: types.DocumentSymbolOptions(label="Tracewind"),
     types.WORKSPACE_DID_RENAME_FILES: types.FileOperationRegistrationOptions(
         [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
