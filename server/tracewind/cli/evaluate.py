@@ -1,7 +1,8 @@
 """Run an evaluation, and print each page's row as it comes."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,23 +28,36 @@ class Evaluation:
     wants_clip: bool
 
     def run(self) -> str:
-        references = references_in(self.references, self.only)
+        with self.explaining_errors():
+            results = self.scored(self.given() or LOCAL, REPORT)
+            self.write_json(as_json(results))
+        failed, report = sum(bool(each.failure) for each in results), self.out / REPORT
+        return f"Wrote {report}" + f"; {failed} of {len(results)} pages failed, and count as zero" * bool(failed)
+
+    def given(self) -> Maker | None:
         if self.generated and not self.generated.is_dir():
             raise TracewindError(f"{self.generated} is not a folder. Name the one that holds the generated pages.")
-        maker: Maker = GivenPages(self.generated) if self.generated else LOCAL
+        return GivenPages(self.generated) if self.generated else None
+
+    def scored(self, maker: Maker, report_name: str) -> list[Result]:
+        references, folder = references_in(self.references, self.only), Folder.claimed(self.out)
+        results = _printed(evaluate(references, maker, folder, self._clip()), [each.stem for each in references])
+        report = folder.write(report_name, as_html(results, maker.name).encode(errors="replace"))
+        if all(each.failure for each in results):
+            raise TracewindError(f"No page could be scored. Mend the causes above, which {report} lists too.")
+        return results
+
+    def write_json(self, text: str) -> None:
+        if self.json_file:
+            self.json_file.parent.mkdir(parents=True, exist_ok=True)
+            self.json_file.write_text(text, encoding="utf-8")
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
         try:
-            folder = Folder.claimed(self.out)
-            results = _printed(evaluate(references, maker, folder, self._clip()), [each.stem for each in references])
-            report = folder.write(REPORT, as_html(results, maker.name).encode(errors="replace"))
-            if self.json_file:
-                self.json_file.parent.mkdir(parents=True, exist_ok=True)
-                self.json_file.write_text(as_json(results), encoding="utf-8")
+            yield
         except OSError as error:
             raise TracewindError(f"{error.filename or self.out}: {error.strerror}. Mend that, and run again.") from None
-        failed = sum(bool(each.failure) for each in results)
-        if failed == len(results):
-            raise TracewindError(f"No page could be scored. Mend the causes above, which {report} lists too.")
-        return f"Wrote {report}" + f"; {failed} of {len(results)} pages failed, and count as zero" * bool(failed)
 
     def _clip(self) -> Clip | None:
         try:
@@ -53,11 +67,15 @@ class Evaluation:
             return None
 
 
+def print_row(label: str, cells: Iterable[str], *more: str) -> None:
+    print(label, *map(str.rjust, cells, COLUMNS), *more, sep="  ", flush=True)
+
+
 def _printed(coming: Iterable[Result], ids: Sequence[str]) -> list[Result]:
     width = max(map(len, (*ids, "Mean")))
 
     def show(label: str, cells: Iterable[str]) -> None:
-        print(label.ljust(width), *map(str.rjust, cells, COLUMNS), sep="  ", flush=True)
+        print_row(label.ljust(width), cells)
 
     results: list[Result] = []
     for result in coming:

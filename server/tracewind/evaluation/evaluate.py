@@ -14,6 +14,7 @@ from tracewind.evaluation.makers import Maker
 from tracewind.evaluation.matching import Matching, match
 from tracewind.evaluation.readings import Reading, read_page
 from tracewind.evaluation.scores import Scores, score
+from tracewind.model.errors import LastingError
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ def _result(browser: Browser, html: Path, maker: Maker, folder: Folder, clip: Cl
         reference = read_page(browser, html, folder)
         result = replace(result, reference=reference)
         generated = read_page(browser, maker.page(html, folder), folder)
+    except (OSError, LastingError):  # A full disk or a rejected key says nothing about the page.
+        raise
     except TracewindError as error:
         return replace(result, failure=str(error))
-    except OSError:  # A full disk says nothing about the page.
-        raise
     except Exception as error:
         return replace(result, failure=f"{html.stem} hit a bug in Tracewind: {error!r}. Please report it.")
     result = replace(result, generated=generated)
