@@ -1,13 +1,14 @@
 """What a design shows, as flat facts in CSS pixels. Nothing here is nested, and nothing is CSS."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tracewind.core.colour import Colour
 from tracewind.core.design import Pixels
+from tracewind.core.detections import Detections
 from tracewind.core.geometry import NO_SIDES, Box, Sides
 from tracewind.core.page import Face
-from tracewind.core.schema import Marker
+from tracewind.core.schema import IconName, Marker
 
 
 @dataclass(frozen=True)
@@ -73,19 +74,26 @@ class Text:
 Direction = Literal["right", "bottom", "bottom-right", "top-right"]
 
 
+class Blend(NamedTuple):
+    """A gradient, from a surface's fill onwards."""
+
+    towards: Direction
+    end: Colour
+    via: Colour | None = None  # The colour half-way.
+
+
 @dataclass(frozen=True)
 class Surface:
     """A rectangle of flat or evenly changing colour: a band, card, button, field or rule."""
 
     box: Box  # Border included.
     fill: Colour
-    gradient: tuple[Direction, Colour] | None = None  # From the fill to this colour.
+    gradient: Blend | None = None
     border: Sides = NO_SIDES
     border_colour: Colour | None = None
     radius: float = 0
     shadow: float = 0  # How far a shadow reaches below it.
     soft_sides: tuple[int, ...] = ()  # From the top, clockwise: those that do not show all along.
-    via: Colour | None = None  # The gradient's colour half-way.
 
     @property
     def crisp(self) -> bool:
@@ -100,24 +108,30 @@ class Toggle:
     colour: Colour  # Of a checked one, or of a switch's track.
 
 
+@dataclass(frozen=True)
+class Symbol:
+    """An icon that was recognised."""
+
+    icon: IconName
+    size: tuple[float, float]  # Of its view box. It lies in the middle of its picture.
+    colour: Colour
+    badge: Surface | None = None  # The plain shape that fills the picture behind it.
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     box: Box
-    pixels: Pixels  # At the design's full resolution.
+    pixels: Pixels  # At the design's full resolution, with alpha if it was lifted off its ground.
     kind: Literal["photo", "graphic", "icon", "backdrop"]  # A backdrop has live content on it, painted out.
     radius: float = 0
     caption: str = ""  # The words that it shows.
     unread: bool = False  # It shows text that could not be read.
-    badge: Surface | None = None  # The plain shape on whose middle it lies.
+    symbol: Symbol | None = None
     toggle: Toggle | None = None  # The form control that it looks like.
 
     @property
-    def outline(self) -> Box:
-        return self.badge.box if self.badge else self.box
-
-    def moved(self, right: float, down: float) -> "Picture":
-        badge = self.badge and replace(self.badge, box=self.badge.box.moved(right, down))
-        return replace(self, box=self.box.moved(right, down), badge=badge)
+    def badge(self) -> Surface | None:
+        return self.symbol.badge if self.symbol else None
 
 
 @dataclass(frozen=True)
@@ -128,6 +142,7 @@ class Scene:
     surfaces: tuple[Surface, ...]
     pictures: tuple[Picture, ...]
     stand_ins: tuple[str, ...] = ()  # The families that only resemble the design's.
+    detected: Detections | None = None  # None if the detectors were not asked.
 
     def placed(self, right: float, down: float, box: Box) -> "Scene":
         """The scene of a cut-out, moved back to its box in the design."""
@@ -141,8 +156,9 @@ class Scene:
             for text in self.texts
         )
         surfaces = tuple(replace(each, box=each.box.moved(right, down)) for each in self.surfaces)
-        pictures = tuple(each.moved(right, down) for each in self.pictures)
-        return replace(self, box=box, texts=texts, surfaces=surfaces, pictures=pictures)
+        pictures = tuple(replace(each, box=each.box.moved(right, down)) for each in self.pictures)
+        detected = self.detected and self.detected.moved(right, down)
+        return replace(self, box=box, texts=texts, surfaces=surfaces, pictures=pictures, detected=detected)
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,15 @@ class Gradient(Model):
     towards: Literal["right", "bottom", "bottom-right", "top-right"]
     end: Name
     via: Name | None = None  # The colour half-way.
+    srgb: bool = False  # Its colours mix as in design tools, which shows where they are far apart.
+
+
+class IconName(Model):
+    """An icon of one of the bundled sets."""
+
+    set: Name
+    name: Name
+    stroke: PositiveFloat | None = None  # The width of its lines, in the units of its view box.
 
 
 class Paint(Model):
@@ -161,6 +170,8 @@ class Node(Model):
     defaults: TextDefaults = NO_DEFAULTS
     runs: tuple[Run, ...] = ()
     asset: Name | None = None  # A key of Schema.assets.
+    icon: IconName | None = None  # Drawn in the colour of `defaults`.
+    label: str = ""  # What a control without words is called.
     marker: Marker | None = None  # Of a list's items.
     first_number: PositiveInt = 1
     checked: bool = False
@@ -179,6 +190,10 @@ class Node(Model):
         for run in self.runs:
             lengths[run.style, run.colour] += len(run.text) * (1 if run.link else 4)
         return max(self.runs, key=lambda run: lengths[run.style, run.colour])
+
+    @property
+    def is_picture(self) -> bool:
+        return bool(self.asset or self.icon)
 
     @property
     def inner(self) -> Box:

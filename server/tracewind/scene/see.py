@@ -5,7 +5,7 @@ from tracewind.core.design import Design
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Scene, Surroundings
 from tracewind.scene.shapes.cards import join_photos, join_tiles
-from tracewind.scene.shapes.crops import cut_out
+from tracewind.scene.shapes.crops import crop_pictures
 from tracewind.scene.shapes.parts import Parts
 from tracewind.scene.shapes.patches import local_change
 from tracewind.scene.shapes.peers import dress_surfaces_alike
@@ -13,6 +13,7 @@ from tracewind.scene.shapes.pictures import sort_parts
 from tracewind.scene.shapes.plate import at_css_size, make_plate
 from tracewind.scene.shapes.residue import find_residue
 from tracewind.scene.shapes.surfaces import find_surfaces
+from tracewind.scene.shapes.unread import unread_lines
 from tracewind.scene.system_bars import without_system_bars
 from tracewind.scene.text import ocr
 from tracewind.scene.text.ink import is_lossy, separate
@@ -26,9 +27,9 @@ def see(design: Design, progress: Progress, corrections: Corrections, around: Su
     readings = ocr.read(design, at_css_size(design.pixels, design), progress)
 
     progress.enter(Stage.FIT)
-    unread = corrections.boxes("picture")
-    readings = [each for each in readings if all(each.box.share_in(box) < 0.5 for box in unread)]
-    inks = [ink for reading in readings if (ink := separate(design, reading))]
+    kept = corrections.boxes("picture")
+    readings = [each for each in readings if all(each.box.share_in(box) < 0.5 for box in kept)]
+    inks = [ink for reading in readings if reading.text and (ink := separate(design, reading))]
     lines = follow_peers(fit_lines(inks, progress, corrections.font, around.letterings if around else ()))
 
     progress.enter(Stage.MEASURE)
@@ -39,10 +40,10 @@ def see(design: Design, progress: Progress, corrections: Corrections, around: Su
     surfaces = join_tiles(tiles.found, tiles.ground, page)
     residue = find_residue(plate, tiles.ground, surfaces, change)
     progress.check()
-    parts = Parts(page, residue, lines, surfaces, residue.rules, residue.blobs)
+    parts = Parts(page, residue, lines, surfaces, residue.rules, residue.blobs, unread=unread_lines(readings, lines))
     sort_parts(parts, corrections, progress, whole_page=around is None)
-    pictures = cut_out(parts, design, plate)
+    pictures = crop_pictures(parts, design, plate)
     surfaces = dress_surfaces_alike(join_photos(parts.surfaces, pictures, page)) + parts.rules
-    texts = join_paragraphs(parts.lines, [each.box for each in surfaces] + [each.outline for each in pictures])
+    texts = join_paragraphs(parts.lines, [each.box for each in surfaces] + [each.box for each in pictures])
     scene = Scene(design.box, tiles.ground, tuple(texts), tuple(surfaces), tuple(pictures), stand_ins(parts.lines))
     return scene if around else without_system_bars(scene, readings)

@@ -28,7 +28,7 @@ def without_system_bars(scene: Scene, readings: Sequence[Reading]) -> Scene:
     black += [
         each.box
         for each in scene.pictures
-        if Colour.of(np.median(each.pixels[::4, ::4], axis=(0, 1))).lightness < BLACK
+        if Colour.of(np.median(each.pixels[::4, ::4, :3], axis=(0, 1))).lightness < BLACK
     ]
     keys = [
         box.top

@@ -237,6 +237,8 @@ def _overlapping(blocks: list[Block]) -> Block:
         ]  # fmt: skip
         if hidden:
             return arrange([block for block in blocks if block not in hidden])
+    if all(block.is_icon for block in blocks) and spread(block.box.top for block in blocks) <= 1:
+        return group(sorted(blocks, key=lambda block: block.box.left), "row")
     options = []
     for start, end in ((1, 3), (0, 2)):
         ordered = sorted(blocks, key=lambda block: block.box[start])

@@ -28,7 +28,7 @@ class Assets:
 
     def _visit(self, block: Block, ancestors: list[Block]) -> None:
         self._after_text |= block.text is not None
-        if (picture := block.picture) and block.role not in TOGGLES:
+        if (picture := block.picture) and block.role not in TOGGLES and not picture.symbol:
             digest = self._digest(picture.box)
             name = next((name for name, source in self.sources.items() if self._shows(source, picture, digest)), None)
             if name is None:

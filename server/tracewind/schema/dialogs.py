@@ -27,7 +27,7 @@ def lift_dialog(scene: Scene) -> tuple[Scene, Scene | None]:
         box=box,
         texts=tuple(each for each in scene.texts if box.holds(core(each), 2)),
         surfaces=tuple(each for each in scene.surfaces if box.holds(each.box, 2)),
-        pictures=tuple(each for each in scene.pictures if box.holds(each.outline, 2)),
+        pictures=tuple(each for each in scene.pictures if box.holds(each.box, 2)),
     )
     rest = replace(
         scene,

@@ -6,12 +6,14 @@ from itertools import count
 from typing import Any
 
 from tracewind.core import steps
-from tracewind.core.colour import COLOURFUL
+from tracewind.core.colour import COLOURFUL, Colour
 from tracewind.core.design import Design
-from tracewind.core.scene import Picture, Text
-from tracewind.core.schema import FIELDS, TOGGLES, Gradient, Node, Paint, Run, Schema, Shadow
+from tracewind.core.geometry import Sides
+from tracewind.core.scene import Blend, Picture, Text
+from tracewind.core.schema import FIELDS, TOGGLES, Gradient, Node, Paint, Run, Schema, Shadow, TextDefaults
 from tracewind.schema.assets import Assets
 from tracewind.schema.blocks import FLUSH, Block
+from tracewind.schema.icon_links import icon_label
 from tracewind.schema.identity import new_id
 from tracewind.schema.naming import section_names
 from tracewind.schema.palette import Palette
@@ -19,6 +21,7 @@ from tracewind.schema.typography import Typography
 from tracewind.schema.wording import as_link_row, as_typed, is_capitalised
 
 SHADOWS: tuple[tuple[int, Shadow], ...] = ((16, "xl"), (9, "lg"), (5, "md"), (2, "sm"))  # By their reach.
+FAR_APART = 80  # Of 255, between the colours of a gradient.
 PILL = 0.8  # Of half the shorter side: a radius this large is fully round.
 
 
@@ -50,6 +53,7 @@ class Freezer:
             narrow=block.narrow,
             paint=self._paint(block),
             runs=self._runs(block, block.text) if block.text else (),
+            label=icon_label(block),
             marker=block.marker,
             first_number=block.texts[0].number if block.marker else 1,
             doubts=block.text.doubts if block.text else (),
@@ -63,12 +67,15 @@ class Freezer:
             shown = picture.toggle.checked or picture.toggle.kind == "switch"
             paint = Paint(fill=self._palette.name(picture.toggle.colour, "fill") if shown else None)
             return _sized(node).model_copy(update={"paint": paint, "checked": picture.toggle.checked})
-        if not picture.badge:
+        if not (symbol := picture.symbol):
             return node.model_copy(update={"asset": self.assets.name(block)})
-        icon = Node(id=next(self._ids), role="picture", box=picture.box, asset=self.assets.name(block))
-        return _sized(node, flow="row", align="center", justify="center").model_copy(
-            update={"role": "group", "children": (icon,)}
+        across, down = (
+            steps.nearest(max(side - own, 0) / 2)
+            for side, own in zip((node.box.width, node.box.height), symbol.size, strict=True)
         )
+        padding = Sides(*[min(across, down) if symbol.badge else 0] * 4)
+        colour = TextDefaults(colour=self._palette.name(symbol.colour, "icon"))
+        return _sized(node, padding=padding).model_copy(update={"icon": symbol.icon, "defaults": colour})
 
     def _runs(self, block: Block, text: Text) -> tuple[Run, ...]:
         uppercase = is_capitalised(text) and block.role not in FIELDS
@@ -90,6 +97,10 @@ class Freezer:
 
         return as_link_row(runs) if block.role == "text" and block.is_line else runs
 
+    def _gradient(self, start: Colour, blend: Blend) -> Gradient:
+        end, via = self._palette.name(blend.end, "fill"), blend.via and self._palette.name(blend.via, "fill")
+        return Gradient(towards=blend.towards, end=end, via=via, srgb=start.step(blend.via or blend.end) > FAR_APART)
+
     def _paint(self, block: Block) -> Paint:
         surface, name = block.surface or (block.picture and block.picture.badge), self._palette.name
         shape = surface or block.picture
@@ -98,14 +109,9 @@ class Freezer:
         radius = 0 if pill or radius < 1.5 else min(steps.RADII.values(), key=lambda stock: abs(stock - radius))
         rule = block.divider or block.bar
         line = rule.fill if rule else surface.border_colour if surface else None
-        gradient, via = (surface.gradient, surface.via) if surface else (None, None)
         return Paint(
             fill=name(surface.fill, "border" if block.role == "rule" else "fill") if surface else None,
-            gradient=Gradient(
-                towards=gradient[0], end=name(gradient[1], "fill"), via=name(via, "fill") if via else None
-            )
-            if gradient
-            else None,
+            gradient=self._gradient(surface.fill, surface.gradient) if surface and surface.gradient else None,
             backdrop=self.assets.name(block) if block.picture and not block.is_picture else None,
             border=block.border,
             border_colour=name(line, "border") if line else None,

@@ -10,10 +10,10 @@ from tracewind.core.schema import TOGGLES
 from tracewind.schema.blocks import Block
 from tracewind.schema.naming import graded_name
 
-Use = Literal["fill", "text", "border"]
+Use = Literal["fill", "text", "border", "icon"]
 
 # Colour distances that do not show. Large areas show the least, and thin lines the most.
-INVISIBLE: dict[Use, float] = {"fill": 0.9, "text": 2.6, "border": 2.0}
+INVISIBLE: dict[Use, float] = {"fill": 0.9, "text": 2.6, "border": 2.0, "icon": 4.0}
 NEAR_WHITE = 5  # Distance. Compression tints white text on a colour, and nobody sets it in off-white.
 INK_CONTRAST = 62  # Lightness, from the page's ground.
 GRADES = (("dark", "deep", "darkest"), ("light", "soft", "pale"))
@@ -33,14 +33,14 @@ class Palette:
             weights[colour, use] += round(weight)
         self._lettered = [colour for colour, use in weights if use == "text"]
         # Fills come first because they are measured exactly; text then borrows their colours.
-        for colour, use in sorted(weights, key=lambda key: (key[1] != "fill", -weights[key])):
+        for colour, use in sorted(weights, key=lambda key: (key[1] != "fill", key[1] == "icon", -weights[key])):
             self._names[colour, use] = self._name(colour, use)
 
     def name(self, colour: Colour, use: Use) -> str:
         return self._names[colour, use]
 
     def _name(self, colour: Colour, use: Use) -> str:
-        wanted = WHITE if use == "text" and colour.distance(WHITE) < NEAR_WHITE else colour
+        wanted = WHITE if use in ("text", "icon") and colour.distance(WHITE) < NEAR_WHITE else colour
         for known in (self.colours, self._stock):
             distance, name = min(((each.distance(wanted), name) for name, each in known.items()), default=(100, ""))
             if distance <= INVISIBLE[use]:
@@ -63,7 +63,7 @@ class Palette:
             return next(name for limit, name in HUES if colour.hue <= limit)
         if use == "border":
             return "line"
-        if use == "text":
+        if use in ("text", "icon"):
             return "muted" if contrast > 40 else "subtle" if contrast > 18 else "inverse"
         return "canvas" if colour == self._ground else "surface" if contrast < 30 else "panel"
 
@@ -76,11 +76,11 @@ def _uses(root: Block) -> Iterator[tuple[Colour, Use, float]]:
         elif surface := block.surface or (block.picture and block.picture.badge):
             yield surface.fill, "border" if block.role == "rule" else "fill", surface.box.area
             if surface.gradient:
-                yield surface.gradient[1], "fill", 1
-            if surface.via:
-                yield surface.via, "fill", 1
+                yield from ((stop, "fill", 1) for stop in (surface.gradient.end, surface.gradient.via) if stop)
             if surface.border_colour:
                 yield surface.border_colour, "border", 1
+        if block.picture and block.picture.symbol and block.role not in TOGGLES:
+            yield block.picture.symbol.colour, "icon", 1
         if rule := block.divider or block.bar:
             yield rule.fill, "border", 1
         for span in block.text.spans if block.text else ():

@@ -10,6 +10,7 @@ from tracewind.schema.blocks import Block
 from tracewind.schema.controls import name_leaves
 from tracewind.schema.cuts import gaps_across
 from tracewind.schema.forms import name_forms, name_side_labels, name_toggles
+from tracewind.schema.icon_links import name_icon_links
 from tracewind.schema.labels import LABEL_GAP
 from tracewind.schema.menus import TALLEST_HEADER, gather_sidebar, is_top_bar, name_menus
 from tracewind.schema.wording import is_link_row
@@ -42,6 +43,7 @@ def assign_roles(root: Block, usual_size: float) -> None:
     name_toggles(root)
     name_forms(root)
     _widen_links(root)
+    name_icon_links(root)
     _level_headings(root)
     gather_sidebar(root)
 

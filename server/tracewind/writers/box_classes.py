@@ -79,9 +79,8 @@ def paint_classes(paint: Paint) -> Classes:
         )
     if paint.gradient:
         via = f" via-{paint.gradient.via}" if paint.gradient.via else ""
-        classes["fill"] = (
-            f"bg-linear-to-{GRADIENTS[paint.gradient.towards]} from-{paint.fill}{via} to-{paint.gradient.end}"
-        )
+        way = GRADIENTS[paint.gradient.towards] + "/srgb" * paint.gradient.srgb
+        classes["fill"] = f"bg-linear-to-{way} from-{paint.fill}{via} to-{paint.gradient.end}"
     elif paint.fill:
         classes["fill"] = f"bg-{paint.fill}"
     if paint.shadow:

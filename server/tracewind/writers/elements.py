@@ -7,6 +7,7 @@ from tracewind.core.page import REGION_ATTRIBUTE, AssetLink, Element
 from tracewind.core.schema import FIELDS, NO_DEFAULTS, TOGGLES, Layout, Node, Role, Schema, TextDefaults
 from tracewind.writers.box_classes import Classes, is_block, layout_classes, paint_classes
 from tracewind.writers.form_parts import Attributes, Controls, toggle_attributes, toggle_classes
+from tracewind.writers.icons import icon_element
 from tracewind.writers.menu_button import menu_button
 from tracewind.writers.pinned import pinned_classes
 from tracewind.writers.runs import decoration, inline_parts
@@ -71,6 +72,8 @@ class ElementWriter:
         classes |= self._type(node, look, inherited)
         ordered = sorted(classes, key=lambda name: (":" in name, ORDER.index(name.rpartition(":")[2])))
         names = sorted((each for name in ordered for each in classes[name].split()), key=lambda each: ":" in each)
+        if node.icon:
+            return icon_element(node.icon, tuple(names), self._attributes(node, ancestors, tag), node.id)
         children = self._children(node, [*ancestors, node], look.over(inherited))
         return Element(tag, tuple(names), tuple(self._attributes(node, ancestors, tag)), children, node.id)
 
@@ -143,6 +146,7 @@ class ElementWriter:
             ]
         elif node.first_number > 1:
             attributes.append(("start", str(node.first_number)))
+        attributes += [("aria-label", node.label)] * bool(node.label)
         return attributes + [("tabindex", "0")] * node.layout.scrolls  # So that keys can scroll it.
 
     def _image(self, asset: str, node: Node) -> Attributes:

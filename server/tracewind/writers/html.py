@@ -74,7 +74,7 @@ def _layout(element: Element, folder: str, indent: str) -> Iterator[str | Printe
 
 def _is_one_line(element: Element) -> bool:
     children = element.children
-    if any(isinstance(child, str) for child in children):
+    if element.tag == "svg" or any(isinstance(child, str) for child in children):
         return True
     match children:
         case (Element() as only,) if only.tag in INLINE_TAGS and not only.region:

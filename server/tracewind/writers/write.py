@@ -10,6 +10,7 @@ from tracewind.core.design import Pixels
 from tracewind.core.page import Asset, Page
 from tracewind.core.schema import AssetSource, Schema
 from tracewind.writers.elements import ElementWriter
+from tracewind.writers.icons import icon_licences
 from tracewind.writers.type_classes import theme_of
 
 PHOTO_QUALITY = 90
@@ -19,7 +20,8 @@ LONGEST_SIDE = 16383  # That WebP allows.
 
 def write(schema: Schema, pictures: Mapping[str, Pixels]) -> Page:
     body = ElementWriter(schema).element(schema.root.id)
-    return Page(schema.title, schema.language, body, theme_of(schema), encode_assets(schema, pictures))
+    assets = encode_assets(schema, pictures) + icon_licences([schema.root])
+    return Page(schema.title, schema.language, body, theme_of(schema), assets)
 
 
 def encode_assets(schema: Schema, pictures: Mapping[str, Pixels]) -> tuple[Asset, ...]:

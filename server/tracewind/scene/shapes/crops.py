@@ -1,48 +1,55 @@
 """Cut the pictures out of the design, at its full resolution and without the live content on them."""
 
+from dataclasses import replace
 from typing import Literal
 
 import cv2
 import numpy as np
 
+from tracewind.core.colour import Colour
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Picture
-from tracewind.scene.shapes.badges import find_badge
+from tracewind.scene.icons.cut_out import cut_out
+from tracewind.scene.shapes.avatars import split_avatars
 from tracewind.scene.shapes.edges import corner_radii
 from tracewind.scene.shapes.icons import even_out
 from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
 from tracewind.scene.shapes.peers import frame_photos_alike
 from tracewind.scene.shapes.plate import Plate, fill_from_around
 from tracewind.scene.shapes.surfaces import colour_behind
+from tracewind.scene.shapes.symbols import resized, with_symbols
 from tracewind.scene.shapes.toggles import with_toggles
 
+LARGEST_LIFTED = 60_000  # Square CSS pixels. A chart or an illustration is slow to lift, and stays on its ground.
 LONGEST_CAPTION = 6  # Words. More are a chart's labels or a screenshot's, which describe nothing.
 
 
-def cut_out(parts: Parts, design: Design, plate: Plate) -> list[Picture]:
+def crop_pictures(parts: Parts, design: Design, plate: Plate) -> list[Picture]:
+    def ground_of(picture: Picture) -> Colour:
+        return colour_behind(picture.box, parts.surfaces, parts.residue.ground)
+
     boxes = [box for box in parts.boxes if design.pixels[box.scaled(design.scale).window].size]
-    pictures = with_toggles(
-        [_badged(box, parts, design, plate) or _picture(box, parts, design, plate) for box in boxes], plate.pixels
-    )
+    crops = [_picture(box, parts, design, plate) for box in boxes]
+    crops = with_toggles([each for crop in crops for each in split_avatars(crop, parts, design)], plate.pixels)
+    pictures = with_symbols(crops, [*map(ground_of, crops)], design, plate)
     obstacles = [line.ink for line in parts.lines] + [each.box for each in (*parts.surfaces, *parts.rules)]
-    settled = [each for each in pictures if each.badge or each.toggle]
+    settled = [each for each in pictures if each.badge or each.toggle or each.unread or each.radius]
     loose = [each for each in pictures if each not in settled]
-    evened = even_out([each.box for each in loose], obstacles + [each.outline for each in settled], parts.page)
+    evened = even_out([each.box for each in loose], obstacles + [each.box for each in settled], parts.page)
     settled += [
-        each if box == each.box else _picture(box, parts, design, plate)
+        each if box == each.box else resized(each, box) if each.symbol else _picture(box, parts, design, plate)
         for each, box in zip(loose, evened, strict=True)
     ]
-    return sorted(frame_photos_alike(settled), key=lambda each: (each.box.top, each.box.left))
+    lifted = (_lifted(each, ground_of(each)) for each in frame_photos_alike(settled))
+    return sorted(lifted, key=lambda each: (each.box.top, each.box.left))
 
 
-def _badged(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture | None:
-    if parts.words_in(box, 0) or not (
-        found := find_badge(plate, box, colour_behind(box, parts.surfaces, parts.residue.ground))
-    ):
-        return None
-    badge, icon = found
-    return Picture(icon, design.pixels[icon.scaled(design.scale).window], "icon", badge=badge)
+def _lifted(picture: Picture, ground: Colour) -> Picture:
+    """So that it bears a change of the colour behind it."""
+    is_drawing = picture.kind in ("icon", "graphic") and not (picture.symbol or picture.toggle)
+    bare = cut_out(picture.pixels, ground) if is_drawing and picture.box.area <= LARGEST_LIFTED else None
+    return picture if bare is None else replace(picture, pixels=bare)
 
 
 def _picture(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture:
@@ -56,7 +63,8 @@ def _picture(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture:
     radius = sorted(corner_radii(plate.pixels, box, None))[1] if is_photo else 0
     shown = [word.text for line in parts.baked if line.ink.share_in(box) > 0.5 for word in line.words]
     caption = " ".join(shown) if len(shown) <= LONGEST_CAPTION else ""
-    return Picture(box, _pixels(box, parts, design, plate), kind, radius, caption)
+    unread = not is_photo and sum(line.clipped(box).area for line in parts.unread) > box.area / 2
+    return Picture(box, _pixels(box, parts, design, plate), kind, radius, caption, unread)
 
 
 def _pixels(box: Box, parts: Parts, design: Design, plate: Plate) -> Pixels:

@@ -25,6 +25,7 @@ class Parts:
     rules: list[Surface]
     boxes: list[Box]  # Of pictures.
     baked: list[Line] = field(default_factory=list)
+    unread: list[Box] = field(default_factory=list)  # Lines of text that could not be read.
 
     @property
     def usual_size(self) -> float:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tracewind.core.colour import Colour
 from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box
-from tracewind.core.scene import Direction
+from tracewind.core.scene import Blend, Direction
 from tracewind.scene.shapes.plate import Plate, difference
 
 SMALLEST = 8  # CSS pixels a side. Thinner shapes are rules.
@@ -21,6 +21,7 @@ FLAT = 5  # Of 255, around the fill.
 FLAT_SHARE = 0.72
 GRADIENT_ERROR = 3.0  # Of 255, for nine pixels in ten.
 LEAST_GRADIENT = 12  # Of 255, from end to end.
+LEAST_BENT_GRADIENT = 40  # With three colours, a shadow or a sky would fit too.
 SAMPLES = 3000
 SHADE_SHARE = 0.025  # Of a large area: so much of one exact colour is a fill, not a passing shade.
 DOMINANT = 0.2  # A fill this common may have a shadow on much of the rest.
@@ -39,7 +40,7 @@ class Patch:
     mask: Mask  # Of the box.
     area: int
     fill: Colour
-    gradient: tuple[Direction, Colour] | None = None
+    gradient: Blend | None = None
 
 
 def local_change(pixels: Pixels) -> Pixels:
@@ -88,17 +89,30 @@ def _sample(mask: Mask, area: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return rows * stride, columns * stride
 
 
-def fit_gradient(colours: Floats, x: Floats, y: Floats) -> tuple[Colour, tuple[Direction, Colour]] | None:
-    fits = []
-    for direction in DIRECTIONS:
-        share = share_along(direction, x, y)
-        mix = np.stack([1 - share, share], axis=1)
-        ends = np.linalg.lstsq(mix, colours, rcond=None)[0]
-        error = float(np.percentile(np.abs(mix @ ends - colours).max(axis=1), 90))
-        fits.append((error, direction, Colour.of(ends[0]), Colour.of(ends[1])))
-    error, direction, start, end = min(fits)
-    even = error <= max(GRADIENT_ERROR, 0.08 * start.step(end))
-    return (start, (direction, end)) if even and start.step(end) >= LEAST_GRADIENT else None
+def fit_gradient(colours: Floats, x: Floats, y: Floats) -> tuple[Colour, Blend] | None:
+    """With two colours if they will do, and else with a third half-way."""
+    for stops in ((0, 1), (0, 0.5, 1)):
+        error, direction, found = min(
+            _fit_stops(colours, direction, share_along(direction, x, y), stops) for direction in DIRECTIONS
+        )
+        start, end = found[0], found[-1]
+        span = max(start.step(each) for each in found)
+        if len(stops) == 2 and error <= max(GRADIENT_ERROR, 0.08 * span):
+            return (start, Blend(direction, end)) if span >= LEAST_GRADIENT else None
+    even = span >= LEAST_BENT_GRADIENT and error <= max(GRADIENT_ERROR, 0.05 * span)
+    return (start, Blend(direction, end, found[1])) if even else None
+
+
+def _fit_stops(
+    colours: Floats, direction: Direction, share: Floats, stops: tuple[float, ...]
+) -> tuple[float, Direction, list[Colour]]:
+    mix = np.stack([np.interp(share, stops, weights) for weights in np.eye(len(stops))], axis=1)
+    found = np.linalg.lstsq(mix, colours, rcond=None)[0].clip(0, 255)
+    return (
+        float(np.percentile(np.abs(mix @ found - colours).max(axis=1), 90)),
+        direction,
+        [Colour.of(each) for each in found],
+    )
 
 
 def _shades(colours: Floats, plate: Plate) -> list[Colour]:

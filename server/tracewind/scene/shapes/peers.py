@@ -34,7 +34,7 @@ def dress_surfaces_alike(surfaces: Sequence[Surface]) -> list[Surface]:
 
 def frame_photos_alike(pictures: Sequence[Picture]) -> list[Picture]:
     framed: dict[Picture, Picture] = {}
-    for peers in _sets([each for each in pictures if each.kind in ("photo", "graphic") and not each.badge]):
+    for peers in _sets([each for each in pictures if each.kind in ("photo", "graphic") and not each.symbol]):
         radii = [each.radius for each in peers if each.kind == "photo"]
         if 2 * len(radii) >= len(peers):
             framed |= {each: replace(each, kind="photo", radius=median_high(radii)) for each in peers}

@@ -11,6 +11,7 @@ from tracewind.scene.shapes.charts import take_bars, take_charts
 from tracewind.scene.shapes.markers import take_markers
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
 from tracewind.scene.shapes.surfaces import colour_behind, host_of
+from tracewind.scene.shapes.unread import take_unread
 from tracewind.scene.text.faces import letters
 from tracewind.scene.text.lines import Line
 from tracewind.scene.text.logos import find_logos
@@ -34,7 +35,7 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
     kept = [_drawn_in(box, [parts, *spared]) for box in corrections.boxes("picture")]
     _take_logos(parts, find_logos(parts.lines, parts.page.top, whole_page=whole_page))
     for step in (
-        *(take_markers, drop_artefacts, _take_screenshots, take_bars, _merge),
+        *(take_markers, drop_artefacts, take_unread, _take_screenshots, take_bars, _merge),
         *(_take_pale_parts, _take_wordless_surfaces, _merge),
         *(take_charts, _take_textures, _settle_words, _merge, _drop_covered),
     ):

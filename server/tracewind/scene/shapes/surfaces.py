@@ -91,11 +91,13 @@ def colour_behind(box: Box, surfaces: Sequence[Surface], ground: Colour) -> Colo
 def colour_at(surface: Surface, x: float, y: float) -> Colour:
     if surface.gradient is None:
         return surface.fill
-    direction, end = surface.gradient
-    share = float(
-        share_along(direction, (x - surface.box.left) / surface.box.width, (y - surface.box.top) / surface.box.height)
-    )
-    return Colour.of(start + share * (last - start) for start, last in zip(surface.fill, end, strict=True))
+    direction, end, via = surface.gradient
+    box = surface.box
+    share = float(share_along(direction, (x - box.left) / box.width, (y - box.top) / box.height))
+    start = surface.fill
+    if via:
+        start, end, share = (start, via, 2 * share) if share < 0.5 else (via, end, 2 * share - 1)
+    return Colour.of(first + share * (last - first) for first, last in zip(start, end, strict=True))
 
 
 def draw(canvas: Pixels, surface: Surface) -> None:

@@ -24,7 +24,7 @@ Patch = NDArray[np.int16]
 
 def with_toggles(pictures: Sequence[Picture], pixels: Pixels) -> list[Picture]:
     """A checked one looks like the tick before a feature, so it counts only where the page has an empty one."""
-    found = [None if each.badge or each.caption else _toggle(pixels, each.box) for each in pictures]
+    found = [None if each.caption else _toggle(pixels, each.box) for each in pictures]
     empty = [each.box.width for each, toggle in zip(pictures, found, strict=True) if toggle and not toggle.checked]
     return [
         replace(each, toggle=toggle)

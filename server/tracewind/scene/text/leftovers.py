@@ -19,7 +19,7 @@ MOST = 48  # On one page, so that a pattern cannot hold up the reading.
 
 
 def leftover_boxes(page: Pixels, found: Sequence[Box]) -> list[Box]:
-    grey = cv2.cvtColor(page, cv2.COLOR_RGB2GRAY)
+    grey = np.asarray(cv2.cvtColor(page, cv2.COLOR_RGB2GRAY), np.uint8)
     edges = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > EDGE).view(np.uint8)
     for box in found:
         edges[box.window] = 0

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
+from statistics import median
 from typing import Any
 
 import cv2
@@ -37,7 +38,7 @@ MOST_WORKERS = 8
 @dataclass(frozen=True)
 class Reading:
     box: Box  # Loose, in CSS pixels.
-    text: str
+    text: str  # Empty if it could not be spelt.
     positions: tuple[float, ...]  # Roughly the centre of each character.
     confidences: tuple[float, ...]
 
@@ -84,14 +85,13 @@ def read(design: Design, page: Pixels, progress: Progress) -> list[Reading]:
         boxes = _joined(_line_boxes(probability), page)
         readings = pool.map(spell, boxes)
         seconds = pool.map(spell, leftover_boxes(page, boxes))
-        return [*filter(None, readings), *filter(_is_sure, filter(None, seconds))]
+        firsts = (reading or Reading(box, "", (), ()) for box, reading in zip(boxes, readings, strict=True))
+        return [*firsts, *filter(_is_sure, filter(None, seconds))]
 
 
 def _is_sure(reading: Reading) -> bool:
     """The recogniser finds letters in any icon, so it must be surer of what the detector did not find."""
-    return np.median(reading.confidences) > SURE and (
-        reading.text.isdigit() or sum(map(str.isalnum, reading.text)) >= 3
-    )
+    return median(reading.confidences) > SURE and (reading.text.isdigit() or sum(map(str.isalnum, reading.text)) >= 3)
 
 
 def _tiles(height: int) -> list[range]:
