@@ -17,6 +17,7 @@ from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import write_files
 from tracewind.lsp.documents import open_document, path_of, real, source_of, workspace_of
 from tracewind.lsp.edits import splice_page
+from tracewind.lsp.hints import refresh_hints
 from tracewind.lsp.server import Server
 from tracewind.pipeline.linking import Link, Source, find_link, page_of_record, read_source
 from tracewind.pipeline.moving import Moves, mended_paths, moved_pages, relink
@@ -27,6 +28,7 @@ PAUSE = 0.15  # Seconds without typing, after which we look for an undo.
 
 
 def announce(server: Server, page: Path) -> None:
+    refresh_hints(server, page, saved=True)
     document = open_document(server, page)
     server.protocol.notify(DID_CHANGE_LINK, {"uri": document.uri if document else page.as_uri()})
     workspace = server.client_capabilities.workspace
@@ -47,6 +49,8 @@ def follow_undo(server: Server, source: Source) -> None:
 async def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> None:
     with _reported(server):
         page = _path(params.text_document.uri)
+        if page:
+            refresh_hints(server, page)
         if page in server.histories:
             await asyncio.sleep(PAUSE)
             document = open_document(server, page)
@@ -57,6 +61,8 @@ async def did_change(server: Server, params: types.DidChangeTextDocumentParams) 
 async def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
     with _reported(server):
         page = _path(params.text_document.uri)
+        if page:
+            refresh_hints(server, page)
         if page in server.histories and page.is_file():
             follow_undo(server, source_of(server, page))
 
@@ -67,6 +73,7 @@ async def did_save(server: Server, params: types.DidSaveTextDocumentParams) -> N
         if not path or not path.is_file():
             return
         if path.suffix != ".css":
+            refresh_hints(server, path, saved=True)
             follow_undo(server, source_of(server, path))
         workspace = workspace_of(server, path.parent if path.parent.suffix == ASSETS_SUFFIX else path)
 

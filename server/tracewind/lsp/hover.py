@@ -14,6 +14,7 @@ from tracewind.align.references import Reference, references
 from tracewind.align.tokens import Span
 from tracewind.core.geometry import Box
 from tracewind.lsp.documents import page_source, quiet_link
+from tracewind.lsp.hints import refresh_hints
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.correcting import corrections_in, describe_box
@@ -41,6 +42,7 @@ async def hover(server: Server, params: types.HoverParams) -> types.Hover | None
 
 async def did_open(server: Server, params: types.DidOpenTextDocumentParams) -> None:
     if source := page_source(server, params.text_document.uri):
+        refresh_hints(server, source.path)
         await asyncio.to_thread(_prepare, source)
 
 

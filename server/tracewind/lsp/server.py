@@ -18,6 +18,7 @@ from tracewind.deliver.workspace import Workspace
 from tracewind.lsp.protocol import Protocol
 
 if TYPE_CHECKING:
+    from tracewind.lsp.hints import Watch
     from tracewind.pipeline.history import History
 
 Result = TypeVar("Result")
@@ -31,6 +32,7 @@ class Server(LanguageServer):
         self.workspaces: dict[Path, Workspace] = {}  # By their roots. They remember where moved files were found.
         self.histories: dict[Path, History] = {}
         self.diagnostics: dict[Path, dict[str, list[types.Diagnostic]]] = {}  # By page, then by feature.
+        self.watches: dict[Path, Watch] = {}  # For the hints of the open pages.
         self.warned: set[str] = set()  # What need not be said again on every save.
         self.stylesheets = asyncio.Lock()  # So that what was compiled last is what is written last.
         self.options: object = None  # The client's `initializationOptions`.
