@@ -18,11 +18,11 @@ PARAMETERS = {"model", "max_tokens", "messages", "system", "stream", "output_con
 UNSUPPORTED_KEYWORDS = {"oneOf", "minimum", "maximum", "minLength", "maxLength", "maxItems", "prefixItems"}
 ERROR_TYPES = {
     400: "invalid_request_error", 401: "authentication_error", 402: "billing_error", 403: "permission_error",
-    404: "not_found_error", 413: "request_too_large", 429: "rate_limit_error", 500: "api_error", 529: "overloaded_error",
+    404: "not_found_error", 429: "rate_limit_error", 500: "api_error", 529: "overloaded_error",
 }  # fmt: skip
 TASKS = {
     "find the regions": "grounding", "say what": "outline", "from a sketch": "sketch", "write the section": "section",
-    "change a part": "change", "judge": "judge", "write ": "plain",
+    "change a part": "change", "judge": "judge", "the whole page": "page",
 }  # fmt: skip
 PATIENCE = 120  # Seconds, after which whatever was held back goes on, so that a test fails instead of hanging.
 

@@ -26,6 +26,10 @@ export function chosenLayout(): Layout | undefined {
   return layout === "flow" || layout === "pinned" ? layout : undefined;
 }
 
+export function wantsRefining(): boolean {
+  return workspace.getConfiguration().get("tracewind.refine") === true;
+}
+
 export function claudeBaseUrl(): string {
   return userSetting("tracewind.claude.baseUrl", "").trim();
 }

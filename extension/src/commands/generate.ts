@@ -6,7 +6,7 @@ import { Cancelled } from "../failure";
 import type { GenerateOptions } from "../server/protocol";
 import { execute, NeedsForce } from "../server/requests";
 import type { Server } from "../server/server";
-import { chosenEngine, chosenLayout, claudeLabels, claudeSettings } from "../settings";
+import { chosenEngine, chosenLayout, claudeLabels, claudeSettings, wantsRefining } from "../settings";
 import { plainText } from "../ui/plainText";
 import { withProgress } from "../ui/progress";
 import { requireTrust } from "../ui/trust";
@@ -56,7 +56,7 @@ async function generateFrom(server: Server, design: Uri, options: GenerateOption
   const listener = server.onDidDraft((drafted) => {
     if (drafted.design === design.toString()) draft = openAndSave(Uri.parse(drafted.uri));
   });
-  const work = generateAskingToReplace(server, design, { ...options, layout: chosenLayout() });
+  const work = generateAskingToReplace(server, design, { ...options, layout: chosenLayout(), refine: wantsRefining() });
   const { page, summary } = await work.finally(async () => {
     listener.dispose();
     const document = await draft;

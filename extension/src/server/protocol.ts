@@ -25,6 +25,7 @@ export interface EngineChoice {
 
 export interface GenerateOptions extends EngineChoice {
   readonly layout?: Layout;
+  readonly refine?: boolean;
   readonly labels?: string[];
   readonly sketch?: boolean;
 }
@@ -86,6 +87,10 @@ export interface Commands extends PageCommands {
   "tracewind.generate": {
     argument: { design: string; output?: string; force?: boolean } & GenerateOptions;
     result: { page: string; summary: string };
+  };
+  "tracewind.check": {
+    argument: { uri: string };
+    result: { summary: string; diff: string; sections: { weak: boolean; line: number | null }[]; notes: string[] };
   };
   "tracewind.checkConnection": { argument: ClaudeSettings; result: { summary: string } };
 }

@@ -12,6 +12,7 @@ from tracewind.align.splices import Splice, indent_before, laid_out
 from tracewind.align.tokens import Span
 from tracewind.browser.site import Site
 from tracewind.claude.pictures import Pictures
+from tracewind.core.design import Design
 from tracewind.core.page import Element
 from tracewind.core.record import THEME_CSS
 from tracewind.core.schema import Node
@@ -35,14 +36,14 @@ class Canvas:
     def theme(self) -> str:
         return "\n".join(f"{name}: {value};" for name, value in self.styles.tokens().items()) or "Tailwind's own."
 
-    def pictures(self, nodes: Sequence[Node]) -> Pictures:
+    def pictures(self, nodes: Sequence[Node], design: Design | None = None) -> Pictures:
         folder = self.link.destination.assets
 
         def read(name: str) -> bytes | None:
             path = self.link.source.workspace.file(folder, name)
             return self.unsaved.get(folder / name) or (path.read_bytes() if path else None)
 
-        return Pictures(nodes, self.link.record.tree, read)
+        return Pictures(nodes, self.link.record.tree, read, design)
 
     def code(self, span: Span) -> str:
         text = self.link.source.text

@@ -108,7 +108,7 @@ class _Improver:
         return None
 
     async def _take(self, written: Written) -> None:
-        name, report = written.element.region or "", self.writer.report
+        name, report = written.name or written.element.region or "", self.writer.report
         if link := self._link_if_untouched(written.section):
             try:
                 record = recorded(link, link.record, written)
@@ -119,7 +119,7 @@ class _Improver:
             else:
                 report.written.append(name)
                 return
-        report.notes.append(f"{name}: left alone, since you changed it meanwhile.")
+        report.notes.append(f"{written.element.region}: left alone, since you changed it meanwhile.")
 
     def _link_if_untouched(self, section_id: str) -> Link | None:
         link = require_link(self.desk.source())

@@ -56,6 +56,11 @@ class Region:
     box: Box  # In CSS pixels.
     description: str = ""
 
+    @property
+    def is_users(self) -> bool:
+        """It was found by a label that the user added."""
+        return self.label not in (*LABELS, CONTENT)
+
 
 def found_regions(grounding: Grounding, zoom: float, page: Box) -> list[Region]:
     """In CSS pixels, and only the surest of those that share a label and a place."""

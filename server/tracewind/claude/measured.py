@@ -10,21 +10,22 @@ from tracewind.align.splices import spliced
 from tracewind.browser.rendering import RenderError
 from tracewind.check.likeness import FORGIVEN_SHIFT
 from tracewind.check.picture import difference_picture
+from tracewind.check.render import PHONE
 from tracewind.check.sections import SectionScore, score_section
 from tracewind.claude import faults
 from tracewind.claude.canvas import Canvas, put_in
 from tracewind.claude.drawings import Drawings
-from tracewind.claude.grounding import Region
+from tracewind.claude.grounding import CONTENT, Region
 from tracewind.claude.identifying import files_in
 from tracewind.claude.outline import Outline, place
 from tracewind.claude.pictures import PLACEHOLDER, Pictures
 from tracewind.claude.placeholders import matched
-from tracewind.claude.proofing import PHONE, Proof, Proofer
+from tracewind.claude.proofing import Proof, Proofer
 from tracewind.claude.questions import Questions
 from tracewind.claude.sanitising import Sanitiser, as_section
 from tracewind.claude.verdicts import Verdict, classes_in, read, settled
 from tracewind.core.design import Pixels
-from tracewind.core.page import AssetLink, Element
+from tracewind.core.page import REGION_ATTRIBUTE, AssetLink, Element
 from tracewind.core.schema import Node
 from tracewind.model.client import Client
 from tracewind.model.images import sliced
@@ -47,7 +48,7 @@ class MeasuredSection:
     canvas: Canvas
     node: Node
     outline: Outline
-    labelled: list[Region]  # What the user's own labels found in it.
+    regions: list[Region]  # Those that grounding found inside it.
     questions: Questions
     baseline: "asyncio.Future[Baseline | None]"  # None without a browser.
 
@@ -68,15 +69,21 @@ class MeasuredSection:
 
     @cached_property
     def _pictures(self) -> Pictures:
-        return self.canvas.pictures([self.node])
+        return self.canvas.pictures([self.node], self.questions.design)
 
     def _question(self) -> Question:
-        found = (f'Give id="{each.label}" to what lies at {place(each.box, self.node.box)}.' for each in self.labelled)
+        name, mark = self.outline.name or self._placed.name, f'{REGION_ATTRIBUTE}="{{}}"'
+        found = (
+            f"The {each.label} lies at about {place(each.box, self.node.box)}."
+            + f' Give it id="{each.label}".' * each.is_users
+            for each in self.regions
+            if each.label != CONTENT
+        )
         return self.questions.section(
             self.node.box,
-            Drawings(self._draft).emptied,
+            Drawings(self._draft).emptied.replace(mark.format(self._placed.name), mark.format(name), 1),
             instructed=self._is_instructed,
-            name=self._placed.name,
+            name=name,
             layout="\n".join([self.outline.described(self.node, self.canvas.link.record.tree), *found]),
             theme=self.canvas.theme,
             pictures=self._pictures.described(dict(self.outline.alts)),

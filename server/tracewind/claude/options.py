@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tracewind.core.errors import TracewindError
 from tracewind.model.access import Access
+from tracewind.model.errors import LastingError
 from tracewind.model.spending import Ledger
 
 
@@ -36,4 +37,4 @@ class Report:
     def stopped(self, error: TracewindError, state: str) -> TracewindError:
         """`state` says what has become of the page."""
         used = f" Used: {self.ledger.summary}." if self.ledger.requests else ""
-        return TracewindError(f"{error} {state}{used}")
+        return (LastingError if isinstance(error, LastingError) else TracewindError)(f"{error} {state}{used}")

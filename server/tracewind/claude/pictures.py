@@ -1,16 +1,18 @@
-"""The pictures that a reply may use: each as it was cut out, and without its background."""
+"""The pictures that a reply may use: each as it is seen in the design, and without its background."""
 
 import io
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import numpy as np
 from PIL import Image
 
 from tracewind.claude.identifying import files_in
+from tracewind.core.design import Design, Pixels
 from tracewind.core.page import Element
-from tracewind.core.schema import Node, Schema
+from tracewind.core.schema import AssetSource, Node, Schema
 from tracewind.scene.icons.cut_out import cut_out
 
 PLACEHOLDER = "placeholder.svg"
@@ -26,47 +28,63 @@ PLACEHOLDER_SVG = b"""\
 """
 
 
+@dataclass(frozen=True)
+class _OtherForm:
+    file: str
+    description: str
+    pixels: Pixels
+
+    @property
+    def data(self) -> bytes:
+        file = io.BytesIO()
+        Image.fromarray(self.pixels).save(file, "WEBP", lossless=True, quality=30, method=1)
+        return file.getvalue()
+
+
 class Pictures:
-    def __init__(self, nodes: Iterable[Node], schema: Schema, read: Callable[[str], bytes | None]) -> None:
+    def __init__(
+        self, nodes: Iterable[Node], schema: Schema, read: Callable[[str], bytes | None], design: Design | None
+    ) -> None:
         """`read` gives a file of the assets folder."""
         names = ((each, each.asset or each.paint.backdrop) for node in nodes for each in node.walk())
         self.placed = [(node, schema.assets[name]) for node, name in names if name]
         self._sources = {source.file: source for _, source in self.placed}
-        self._new = {PLACEHOLDER: PLACEHOLDER_SVG}
-        for file, source in self._sources.items():
-            if source.kind in ("icon", "graphic") and (data := read(file)) and (bare := _without_background(data)):
-                self._new[_bare_name(file)] = bare
+        self._others = {
+            source.file: form
+            for node, source in self.placed
+            if source.kind in ("icon", "graphic") and (form := _other_form(source, node, read(source.file), design))
+        }
 
     @property
     def files(self) -> set[str]:
-        return {*self._sources, *self._new}
+        return {PLACEHOLDER, *self._sources, *(form.file for form in self._others.values())}
 
     def described(self, alts: dict[str, str]) -> str:
         lines = []
         for file, source in self._sources.items():
             alt = f", showing: {' '.join(alts[file].replace('<', '').split())}" if alts.get(file) else ""
-            bare = f"; without its background: {_bare_name(file)}" if _bare_name(file) in self._new else ""
-            lines.append(f"{file}: {source.kind}, {source.box.width:.0f}x{source.box.height:.0f}{bare}{alt}")
+            other = f"; {form.description}: {form.file}" if (form := self._others.get(file)) else ""
+            lines.append(f"{file}: {source.kind}, {source.box.width:.0f}x{source.box.height:.0f}{alt}{other}")
         return "\n".join(lines) or "None."
 
     def unused_by(self, element: Element) -> list[tuple[Node, str]]:
         used = set(files_in(element))
-        return [
-            (node, source.file) for node, source in self.placed if not {source.file, _bare_name(source.file)} & used
-        ]
+        used |= {file for file, form in self._others.items() if form.file in used}
+        return [(node, source.file) for node, source in self.placed if source.file not in used]
 
     def to_write(self, elements: Iterable[Element]) -> dict[str, bytes]:
-        return {file: self._new[file] for element in elements for file in files_in(element) if file in self._new}
+        used = {file for element in elements for file in files_in(element)}
+        new = {form.file: form.data for form in self._others.values() if form.file in used}
+        return new | {PLACEHOLDER: PLACEHOLDER_SVG} if PLACEHOLDER in used else new
 
 
-def _bare_name(file: str) -> str:
-    return f"{PurePosixPath(file).stem}-cutout.webp"
-
-
-def _without_background(data: bytes) -> bytes | None:
+def _other_form(source: AssetSource, node: Node, data: bytes | None, design: Design | None) -> _OtherForm | None:
+    stem = PurePosixPath(source.file).stem
     with suppress(OSError, ValueError, Image.DecompressionBombError):  # The user may have replaced the file.
-        image, file = Image.open(io.BytesIO(data)), io.BytesIO()
-        if not image.has_transparency_data and (bare := cut_out(np.asarray(image.convert("RGB")))) is not None:
-            Image.fromarray(bare).save(file, "WEBP", lossless=True, quality=30, method=1)
-            return file.getvalue()
+        image = Image.open(io.BytesIO(data or b""))
+        if not image.has_transparency_data:
+            bare = cut_out(np.asarray(image.convert("RGB")))
+            return None if bare is None else _OtherForm(f"{stem}-cutout.webp", "without its background", bare)
+        if design and (seen := design.pixels[node.box.scaled(design.scale).window]).size:
+            return _OtherForm(f"{stem}-as-seen.webp", "with its background", seen)
     return None

@@ -10,14 +10,13 @@ from playwright.sync_api import Browser
 
 from tracewind.browser.rendering import launched, measure
 from tracewind.browser.site import Site
-from tracewind.check.render import Render, opened_like, rendered
+from tracewind.check.render import Render, opened_like, phone_width, rendered
 from tracewind.claude.canvas import Canvas
 from tracewind.claude.pictures import PLACEHOLDER
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box
 from tracewind.core.page import REGION_ATTRIBUTE
 
-PHONE = 390  # CSS pixels.
 PLACEHOLDERS = """([mark, name, file]) => [...document.images]
     .filter((image) => image.src.endsWith(file) && image.closest(`[${mark}]`)?.getAttribute(mark) === name)
     .map((image) => image.getBoundingClientRect())
@@ -52,8 +51,7 @@ class Proofer:
         with opened_like(self._design, self._browser, self._canvas.link.destination.page, site) as page:
             boxes = [Box(*edges) for edges in measure(page, PLACEHOLDERS, [REGION_ATTRIBUTE, section, PLACEHOLDER])]
             render = rendered(page, REGION_ATTRIBUTE)
-            page.set_viewport_size({"width": PHONE, "height": 2 * PHONE})
-            return Proof(render, boxes, measure(page, "() => document.documentElement.scrollWidth"))
+            return Proof(render, boxes, phone_width(page))
 
 
 @asynccontextmanager

@@ -49,6 +49,12 @@ class Questions:
         task = prompt("sketch", instruction=self._instruction, **blanks)
         return self._after_overview((*part_of(self.design, box.grown(SKETCH_MARGIN)).slices, task), task)
 
+    def whole_page(self, aids: str) -> Question:
+        strip = part_of(self.design, self.design.box)
+        task = prompt("page", window=round(self.design.box.width), aids=aids)
+        question = coding((*strip.slices, prompt("overview", image=strip.description), task), "")
+        return replace(question, most_tokens=LONGEST_REPLY // 2)
+
     @property
     def _instruction(self) -> str:
         return prompt("instruction", instruction=self.instruction) if self.instruction else ""

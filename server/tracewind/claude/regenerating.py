@@ -44,7 +44,7 @@ async def rewritten(
     link, written = draft.link, []
 
     async def take(section: Written) -> None:
-        written.append(replace(section, name=""))
+        written.append(section)
         report.written.append(section.element.region or "")
 
     try:
@@ -81,7 +81,7 @@ async def _write(writer: Writer, canvas: Canvas, nodes: Sequence[Node], take: Ta
         return
     writer.progress.on_news("Claude is reading the design")
     outlines, _ = await outlined(writer.client, writer.questions, nodes, record.tree)
-    await writer.measured(canvas, outlines, (), take)
+    await writer.measured(canvas, {key: replace(each, name="") for key, each in outlines.items()}, (), take)
 
 
 def _only_for(written: Sequence[Written], draft: Rework) -> Record:

@@ -40,7 +40,7 @@ class Sanitiser:
         elif tag.name in allowed.TAG_NAMES or self.own.has_tag(tag.name):
             unique = {each.name: each for each in reversed(tag.attributes)}.values()  # In a browser, the first counts.
             attributes = [each for attribute in reversed(unique) if (each := self._attribute(tag, attribute))]
-            classes = () if self.own.attribute(tag.attribute("class")) else self._classes(tag)
+            classes = () if self.own.attribute(tag.attribute("class")) else self.classes(tag)
             element = Element(allowed.TAG_NAMES.get(tag.name, tag.name), classes, tuple(attributes))
             yield replace(element, children=_without_idle_space(element, [*self._content(tag)]))
         else:
@@ -59,7 +59,7 @@ class Sanitiser:
         words = html.unescape(self.own.expressions_in(text.source))
         return words if any(each.name in SPACE_KEEPERS for each in parent.lineage()) else SPACES.sub(" ", words)
 
-    def _classes(self, tag: Tag) -> tuple[str, ...]:
+    def classes(self, tag: Tag) -> tuple[str, ...]:
         names = dict.fromkeys(tag.get("class").split())
         unsafe = [name for name in names if not (allowed.is_harmless_class(name) or name in self.own.classes)]
         self.removed += ["a class that could load or reach other things"] * bool(unsafe)

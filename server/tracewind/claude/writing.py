@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tracewind.check.render import in_css_pixels
 from tracewind.claude.accepting import Written
 from tracewind.claude.canvas import Canvas
-from tracewind.claude.grounding import CONTENT, LABELS, NESTED, SAME_REGION, Region
+from tracewind.claude.grounding import NESTED, SAME_REGION, Region
 from tracewind.claude.measured import Baseline, MeasuredSection
 from tracewind.claude.options import Report
 from tracewind.claude.outline import Outline
@@ -20,6 +20,7 @@ from tracewind.core.progress import Progress
 from tracewind.core.schema import Node
 from tracewind.model.client import Client
 from tracewind.model.errors import ModelError
+from tracewind.schema.naming import unused_name
 
 Take = Callable[[Written], Awaitable[None]]
 
@@ -35,16 +36,20 @@ class Writer:
         self, canvas: Canvas, outlines: Mapping[str, Outline], regions: Sequence[Region], take: Take
     ) -> None:
         """Writes the sections that have an outline."""
-        labelled = [region for region in regions if region.label not in (*LABELS, CONTENT)]
+        nodes = canvas.link.record.tree.sections
+        taken = [node.region or "" for node in nodes]
         async with proofing(canvas, self.questions.design) as proofer, tasks() as group:
             baseline = group.create_task(self._baseline(proofer, canvas))
             named = []
-            for node in canvas.link.record.tree.sections:
-                if outline := outlines.get(node.id):
-                    whole = [each for each in labelled if each.box.iou(node.box) > SAME_REGION]
-                    inside = [each for each in labelled if each not in whole and each.box.share_in(node.box) > NESTED]
-                    section = MeasuredSection(canvas, node, outline, inside, self.questions, baseline)
-                    named.append((section, whole[0].label if whole else outline.name))
+            for node in (node for node in nodes if node.id in outlines):
+                whole = [each for each in regions if each.box.iou(node.box) > SAME_REGION]
+                inside = [each for each in regions if each not in whole and each.box.share_in(node.box) > NESTED]
+                name = next((each.label for each in whole if each.is_users), outlines[node.id].name)
+                if name and name != node.region:  # The old name stays taken, since the draft may stay.
+                    name = unused_name(name, taken)
+                    taken.append(name)
+                outline = replace(outlines[node.id], name=name)
+                named.append((MeasuredSection(canvas, node, outline, inside, self.questions, baseline), name))
             await self._all(named, take)
 
     async def sketched(

@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from collections.abc import Coroutine
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +10,7 @@ import typer
 
 from tracewind.align.selection import Target, whole_section
 from tracewind.claude.addressing import addressed
+from tracewind.claude.disk import Disk
 from tracewind.claude.generating import improve
 from tracewind.claude.instructing import proposed
 from tracewind.claude.options import Options, Report
@@ -18,28 +18,12 @@ from tracewind.claude.regenerating import drafted, rewritten
 from tracewind.cli.linked import linked_page, section_id
 from tracewind.cli.reporting import complain
 from tracewind.core.progress import Progress
-from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import OverwriteError
-from tracewind.pipeline.generate import Draft, Loaded, Request, write
-from tracewind.pipeline.linking import Link, Source, read_source
-from tracewind.pipeline.rework import Delivery, Rework
+from tracewind.pipeline.generate import Draft, Loaded, Request
+from tracewind.pipeline.linking import Link
+from tracewind.pipeline.rework import Delivery
 
 Result = TypeVar("Result")
-
-
-@dataclass(frozen=True)
-class Disk:
-    request: Request
-
-    def source(self) -> Source:
-        page = self.request.page
-        return Source(page.parent.resolve() / page.name, read_source(page), self.request.styles.workspace)
-
-    async def change(self, rework: Rework) -> None:
-        (await asyncio.to_thread(Delivery.prepare, rework)).write_with_page()
-
-    async def replace(self, request: Request, output: Output) -> None:
-        write(request, output)
 
 
 def improve_page(request: Request, start: Draft | Loaded, options: Options, progress: Progress) -> str:

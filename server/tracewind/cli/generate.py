@@ -7,7 +7,7 @@ from tracewind.claude.options import Options
 from tracewind.cli.reporting import run_job
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
-from tracewind.pipeline.generate import Draft, Request, begin, generate, prepare, summary, write
+from tracewind.pipeline.generate import Draft, Request, begin, prepare, write
 
 
 def generate_all(requests: Sequence[Request], claude: Options | None, *, debug: bool) -> bool:
@@ -25,9 +25,10 @@ def _generate(request: Request, claude: Options | None, written: list[Request], 
                 f"Convert {request.design} on its own, with -o."
             )
     if not claude:
-        output = generate(request, progress)
+        draft = prepare(request, progress)
+        write(request, draft.output)
         written.append(request)
-        return f"Wrote {request.page}: {summary(output)}"
+        return f"Wrote {request.page}: {draft.summary}"
 
     from tracewind.cli.claude import improve_page  # The SDK is slow to load, and the local engine never needs it.
 
@@ -35,5 +36,5 @@ def _generate(request: Request, claude: Options | None, written: list[Request], 
     written.append(request)
     if isinstance(start, Draft):
         write(request, start.output)
-        print(f"Wrote the draft of {request.page}: {summary(start.output)}", flush=True)
+        print(f"Wrote the draft of {request.page}: {start.summary}", flush=True)
     return improve_page(request, start, claude, progress)

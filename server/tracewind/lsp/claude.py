@@ -19,7 +19,7 @@ from tracewind.claude.regenerating import drafted, rewritten
 from tracewind.core.progress import Progress
 from tracewind.deliver.output import Output
 from tracewind.lsp.documents import real, source_of
-from tracewind.lsp.reworking import apply_rework, ask_user, protect_edits
+from tracewind.lsp.reworking import SYNC_DELAY, apply_rework, ask_user, protect_edits
 from tracewind.lsp.server import Server
 from tracewind.model.access import Access
 from tracewind.pipeline.generate import Draft, Loaded, Request
@@ -28,6 +28,7 @@ from tracewind.pipeline.rework import Rework
 
 REVIEW = "tracewind/review"
 ACCEPT, DISCARD = "Accept", "Discard"
+LOOKS = 50  # At a buffer, for an edit that its client has applied.
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,12 @@ class Buffer:
         return source_of(self.server, self.request.page)
 
     async def change(self, rework: Rework) -> None:
-        await apply_rework(self.server, real(self.request.page), rework)
+        _, before, splices = await apply_rework(self.server, real(self.request.page), rework)
+        # The next change compiles the stylesheet from the buffer, so the client must have reported this one.
+        for _ in range(LOOKS):
+            if not splices or self.source().text != before:
+                break
+            await asyncio.sleep(SYNC_DELAY / 10)
 
     async def replace(self, request: Request, output: Output) -> None:
         await self.put(request, output)

@@ -18,7 +18,7 @@ from tracewind.lsp.following import announce
 from tracewind.lsp.progress import despite_cancel, reporting
 from tracewind.lsp.protocol import RequestFailedError
 from tracewind.lsp.server import Server
-from tracewind.pipeline.generate import Draft, Loaded, Request, begin, prepare, summary, writing_around_page
+from tracewind.pipeline.generate import Draft, Loaded, Request, begin, prepare, writing_around_page
 from tracewind.pipeline.regenerate import refuse_instruction
 
 DID_DRAFT = "tracewind/didDraft"
@@ -30,6 +30,7 @@ class Generate(Arguments):
     force: bool | None = None
     scale: float | None = None
     layout: Literal["flow", "pinned"] | None = None
+    refine: bool = False
     engine: Engine = "local"
     claude: ClaudeSettings = ClaudeSettings()
     instruction: str = ""
@@ -42,7 +43,9 @@ async def generate(server: Server, params: types.ExecuteCommandParams) -> dict[s
     design = path_of(arguments.design)
     page = path_of(arguments.output) if arguments.output else page_beside(design)
     workspace = workspace_of(server, page)
-    request = Request(design, page, arguments.scale, bool(arguments.force), workspace, layout=arguments.layout)
+    request = Request(
+        design, page, arguments.scale, bool(arguments.force), workspace, arguments.layout, arguments.refine
+    )
     job = _with_claude if arguments.engine == "claude" else _locally
     try:
         with server.working_on(real(page)):
@@ -58,7 +61,7 @@ async def _locally(server: Server, request: Request, arguments: Generate, progre
     refuse_instruction(arguments.instruction)
     if arguments.sketch:
         raise TracewindError("Only the Claude engine can read a sketch. Choose that engine.")
-    return summary((await _drafted(server, request, arguments, progress)).output)
+    return (await _drafted(server, request, arguments, progress)).summary
 
 
 async def _with_claude(server: Server, request: Request, arguments: Generate, progress: Progress) -> str:
@@ -71,7 +74,7 @@ async def _with_claude(server: Server, request: Request, arguments: Generate, pr
         start = await server.in_worker(lambda: begin(request, progress, buffer))
     else:
         start = await _drafted(server, request, arguments, progress)
-        server.protocol.notify(DID_DRAFT, {"uri": _uri(server, request, arguments)})
+        server.protocol.notify(DID_DRAFT, {"design": arguments.design, "uri": _uri(server, request, arguments)})
         announce(server, request.page)
     options = Options(arguments.claude.access, arguments.instruction.strip(), tuple(arguments.labels), arguments.sketch)
     commands = await claude_commands(server, arguments.claude)

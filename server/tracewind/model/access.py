@@ -18,7 +18,7 @@ class Access:
     """The key and the address come from the environment, so that no message or file has to carry them."""
 
     model: str = "claude-sonnet-5-6"
-    concurrency: int = 8  # Requests at a time.
+    concurrency: int = 10  # Requests at a time.
     cap: float = 5  # US dollars for one run.
     timeout: float = 120  # Seconds of silence.
     reuses_replies: bool = True

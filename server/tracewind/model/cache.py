@@ -2,14 +2,12 @@
 
 import hashlib
 import json
-import os
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from tracewind.core.cache import cache_folder
 
-FOLDER_VARIABLE = "TRACEWIND_CACHE"
 LIFETIME = 30 * 24 * 3600  # Seconds.
 
 
@@ -17,7 +15,7 @@ class ReplyCache:
     """It lies outside the workspace, so that no repository can plant a reply."""
 
     def __init__(self) -> None:
-        self._folder = Path(os.environ.get(FOLDER_VARIABLE) or user_cache_path("tracewind", False)) / "replies"
+        self._folder = cache_folder() / "replies"
         with suppress(OSError):
             for path in self._folder.glob("*.json"):
                 if path.stat().st_mtime < time.time() - LIFETIME:

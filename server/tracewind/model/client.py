@@ -78,9 +78,10 @@ class Client:
         """What was streamed is paid for, however it ends."""
         message: Message | None = None
         try:
-            async for _ in stream:
-                message = stream.current_message_snapshot
-        except (ValueError, RuntimeError):  # An event that is broken off, or out of order.
+            async for event in stream:
+                if message or event.type == "message_start":  # There is no snapshot before that.
+                    message = stream.current_message_snapshot
+        except (ValueError, LookupError, RuntimeError):  # An event that is broken off, or out of order.
             raise failures.cut_short() from None
         finally:
             if message:

@@ -30,7 +30,7 @@ class Ledger:
         self._cap = cap
         self._prices = next((prices for family, prices in PRICES.items() if family in model), None)
         self._held: list[float] = []
-        self._released = asyncio.Condition()
+        self._released = asyncio.Event()
 
     def add(self, tokens: Tokens) -> None:
         self.tokens = self.tokens.plus(tokens)
@@ -44,20 +44,20 @@ class Ledger:
         def fits() -> bool:
             return self._cost(self.tokens) + sum(self._held) + cost <= self._cap
 
-        async with self._released:
-            await self._released.wait_for(lambda: fits() or not self._held)
-            if not fits():
-                raise LastingError(
-                    f"The next request could cost ${cost:.2f}, which would pass the spending cap of ${self._cap:.2f}. "
-                    "Raise the cap, and run again: finished replies are not paid for twice."
-                )
-            self._held.append(cost)
+        while self._held and not fits():
+            await self._released.wait()
+        if not fits():
+            raise LastingError(
+                f"The next request could cost ${cost:.2f}, which would pass the spending cap of ${self._cap:.2f}. "
+                "Raise the cap, and run again: finished replies are not paid for twice."
+            )
+        self._held.append(cost)
         try:
             yield
         finally:
             self._held.remove(cost)
-            async with self._released:
-                self._released.notify_all()
+            self._released.set()
+            self._released = asyncio.Event()  # A new one, since the ledger may outlive this event loop.
 
     @property
     def summary(self) -> str:

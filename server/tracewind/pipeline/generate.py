@@ -33,6 +33,7 @@ class Request:
     force: bool = False  # Replace the user's work.
     workspace: Workspace | None = None  # A design from outside it is copied in.
     layout: Literal["flow", "pinned"] | None = None  # None keeps the page's earlier one.
+    refine: bool = False  # Correct the layout by a render of it.
 
     @property
     def destination(self) -> Destination:
@@ -60,6 +61,11 @@ class Draft:
 
     loaded: Loaded
     output: Output
+    refining: str = ""  # What came of it.
+
+    @property
+    def summary(self) -> str:
+        return "; ".join(filter(None, (summary(self.output), self.refining)))
 
 
 def generate(request: Request, progress: Progress) -> Output:
@@ -76,9 +82,14 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
     if schema.pinned != loaded.pinned:
         schema = schema.model_copy(update={"pinned": loaded.pinned})
         page = replace(page, body=ElementWriter(schema).element(schema.root.id))
+    refining = ""
+    if request.refine:
+        from tracewind.pipeline.refining import refine  # Playwright is slow to load.
+
+        schema, page, refining = refine(loaded.design, schema, page, progress)
     output = assembled(request, loaded, schema, page)
     progress.check()
-    return Draft(loaded, output)
+    return Draft(loaded, output, refining)
 
 
 def begin(request: Request, progress: Progress, buffer: str | None = None) -> Loaded:

@@ -35,6 +35,7 @@ def generate(
         Literal["flow", "pinned"] | None,
         typer.Option(help="pinned puts each section in a percent box. Default: as before, else flow."),
     ] = None,
+    refine: Annotated[bool, typer.Option("--refine", help="Render the page in a browser, and correct it.")] = False,
     engine: EngineOption = Engine.LOCAL,
     instruction: Annotated[str, typer.Option(metavar="TEXT", help="What Claude should do otherwise.")] = "",
     label: Annotated[
@@ -69,6 +70,6 @@ def generate(
     access = Access(model, concurrency, cap, timeout, not no_cache)
     claude = Options(access, instruction.strip(), tuple(label or ()), sketch) if engine is Engine.CLAUDE else None
     pages = {design: output or page_beside(design) for design in designs}
-    requests = [Request(design, page, scale, force, layout=layout) for design, page in pages.items()]
+    requests = [Request(design, page, scale, force, layout=layout, refine=refine) for design, page in pages.items()]
     if not generate_all(requests, claude, debug=debug):
         raise typer.Exit(1)
