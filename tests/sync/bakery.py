@@ -59,6 +59,64 @@ class Bakery:
             .button {{ background: {self.brand}; }}</style>{"".join(parts[name] for name in self.order)}"""
 
 
+NEW_CARD = ("Walnut baguette", "Long, crisp and full of toasted nuts from the valley.")
+LONG_LEAD = (
+    "We bake through the night with flour from three local mills, and bring it to your door before seven, "
+    "still warm, wrapped in paper and tied with string."
+)
+
+
+def _order(names):
+    return tuple(names.split())
+
+
+# Each new version of the page, and what it does to which of its parts.
+VERSIONS = {
+    "headline": (Bakery(headline="Bread worth the early alarm"), {"hero": "changed"}),
+    "one digit": (Bakery(price="39"), {"offer": "changed"}),
+    "longer text": (Bakery(lead=LONG_LEAD), {"hero": "changed"}),
+    "link": (Bakery(links=("Loaves", "Workshops", "Visit")), {"header": "changed"}),
+    "brand colour": (Bakery(brand="#1d6f8a"), {"hero": "changed", "offer": "changed"}),
+    "ground colour": (Bakery(ground="#e9f3ea"), {"loaves": "changed"}),
+    "picture": (Bakery(photo=2), {"story": "changed"}),
+    "card more": (Bakery(cards=(*CARDS, NEW_CARD)), {"loaves": "changed"}),
+    "card fewer": (Bakery(cards=CARDS[::2]), {"loaves": "changed"}),
+    "cards swapped": (Bakery(cards=CARDS[::-1]), {"loaves": "changed"}),
+    "padding": (Bakery(offer_padding=88), {"offer": "respaced"}),
+    "band inserted": (Bakery(_order("header hero classes loaves story offer footer")), {"classes": "added"}),
+    "plain section inserted": (Bakery(_order("header hero loaves story hours offer footer")), {"hours": "added"}),
+    "section removed": (Bakery(_order("header hero story offer footer")), {"loaves": "removed"}),
+    "section moved": (Bakery(_order("header hero offer loaves story footer")), {"offer": "moved"}),
+    "all at once": (
+        Bakery(_order("header classes hero loaves offer footer"), "Warm bread by seven", brand="#1d6f8a", price="35"),
+        {"classes": "added", "hero": "changed", "story": "removed", "offer": "changed"},
+    ),
+}
+# Words that stand in one part only, in every version.
+WORDS = {
+    "header": "Loaves",
+    "hero": "We bake through",
+    "loaves": "This week",
+    "story": "Our starter",
+    "offer": "A loaf every",
+    "classes": "Learn to bake",
+    "hours": "When we are open",
+    "footer": "Copyright",
+}
+
+
+def photograph(browser, bakery, path, scale=1):
+    source = path.with_suffix(".source.html")
+    source.write_text(bakery.html)
+    page = browser.new_page(viewport={"width": WIDTH, "height": 400}, device_scale_factor=scale)
+    page.goto(source.as_uri())
+    page.evaluate("document.fonts.ready")
+    page.screenshot(path=path, full_page=True)
+    page.close()
+    source.unlink()
+    return path
+
+
 def _photo(seed):
     pixels = np.random.default_rng(seed).integers(30, 170, (16, 32, 3), np.uint8)
     file = io.BytesIO()

@@ -1,7 +1,7 @@
 """Pair the tags of generated markup with those of its edited form. A tag that has two likely partners gets none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from tracewind.align.markup import Tag
 from tracewind.align.tokens import Span
@@ -30,11 +30,11 @@ class Likeness:
         return self._features[tag]
 
 
-def pair(base: Tag, source: Tag) -> Pairs:
-    """The two roots are known to be partners."""
-    if base.signature == source.signature:
+def pair(base: Tag, source: Tag, known: Pairs | None = None, settled: Set[Tag] = frozenset()) -> Pairs:
+    """The two roots are partners, and so are those that are `known`. No other partner is sought for the `settled`."""
+    if base.signature == source.signature and not settled:
         return dict(zip(base.walk(), source.walk(), strict=True))
-    return _Matcher(base, source).pairs
+    return _Matcher(base, source, known or {}, settled).pairs
 
 
 def edits(source: Tag, pairs: Pairs) -> Iterator[Span]:
@@ -66,9 +66,10 @@ def edits(source: Tag, pairs: Pairs) -> Iterator[Span]:
 
 
 class _Matcher:
-    def __init__(self, base: Tag, source: Tag) -> None:
-        self.pairs: Pairs = {base: source}
-        self._taken = {source}
+    def __init__(self, base: Tag, source: Tag, known: Pairs, settled: Set[Tag]) -> None:
+        self.pairs: Pairs = {base: source} | known
+        self._taken = {*self.pairs.values()}
+        self._settled = settled
         self._likeness = Likeness()
         self._pair_untouched(base, source)
         self._pair_children(base, source)
@@ -83,7 +84,8 @@ class _Matcher:
         self._taken.add(source)
 
     def _free(self, bases: Iterable[Tag], sources: Iterable[Tag]) -> tuple[list[Tag], list[Tag]]:
-        return [tag for tag in bases if tag not in self.pairs], [tag for tag in sources if tag not in self._taken]
+        ours, theirs = ([tag for tag in tags if tag not in self._settled] for tags in (bases, sources))
+        return [tag for tag in ours if tag not in self.pairs], [tag for tag in theirs if tag not in self._taken]
 
     def _pair_untouched(self, base: Tag, source: Tag) -> None:
         """Subtrees that stand once in each tree, wherever they moved."""
@@ -95,7 +97,8 @@ class _Matcher:
             found = twins[tag.signature]
             if tag not in self.pairs and counts[tag.signature] == len(found) == 1 and found[0] not in self._taken:
                 for ours, theirs in zip(tag.walk(), found[0].walk(), strict=True):
-                    self._join(ours, theirs)
+                    if self._settled.isdisjoint((ours, theirs)):
+                        self._join(ours, theirs)
 
     def _pair_children(self, base: Tag, source: Tag) -> None:
         found = self._clearly_alike(*self._free(base.children, source.children))
@@ -128,7 +131,8 @@ class _Matcher:
             for after, gap in ours.items()
             if len(gap) == len(theirs[after])
             for first, second in zip(gap, theirs[after], strict=True)
-            if first.name == second.name or self._likeness(first, second) >= ALIKE
+            if self._settled.isdisjoint((first, second))
+            and (first.name == second.name or self._likeness(first, second) >= ALIKE)
         ]
 
 

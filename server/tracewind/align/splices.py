@@ -69,7 +69,7 @@ def inserting(text: str, offset: int, lines: Sequence[str]) -> Splice:
     rest = REST_OF_LINE.match(text, offset)
     if before is None and not rest:
         return Splice(Span(offset, offset), laid_out(lines, text, None))
-    indent = _child_indent(text, offset)
+    indent = child_indent(text, offset)
     markup = indent + laid_out(lines, text, indent)
     if before is None:
         return Splice(Span(offset, offset), end + markup)
@@ -125,7 +125,7 @@ def indent_before(text: str, offset: int) -> str | None:
     return None if lead.strip(" \t") else lead
 
 
-def _child_indent(text: str, offset: int) -> str:
+def child_indent(text: str, offset: int) -> str:
     parent = _parent_at(parse(text), offset)
     indents = (indent_before(text, child.span.start) for child in parent.children)
     if (known := next((indent for indent in indents if indent is not None), None)) is not None:

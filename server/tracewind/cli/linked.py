@@ -10,7 +10,6 @@ from tracewind.deliver.workspace import Workspace, repository_of
 from tracewind.pipeline.linking import Link, Source, read_source, require_link
 from tracewind.pipeline.regenerate import refuse_instruction, regenerate
 from tracewind.pipeline.rework import Delivery
-from tracewind.pipeline.styling import Styles, rebuild
 
 
 def regenerate_section(page: Path, region: str, instruction: str | None, progress: Progress, *, force: bool) -> str:
@@ -23,12 +22,6 @@ def regenerate_section(page: Path, region: str, instruction: str | None, progres
     delivery = Delivery.prepare(rework)
     changed = delivery.write_with_page()
     return f"{page}: {delivery.summary}" + ("" if changed else "; the markup is the same as before")
-
-
-def sync_page(page: Path, *, force: bool) -> str:
-    link = linked_page(page)
-    name = Styles.of(link).compiled_path
-    return f"Rebuilt {name}" if rebuild(link, force=force) else f"{name} is up to date"
 
 
 def linked_page(page: Path) -> Link:

@@ -1,6 +1,7 @@
 """STEM.tracewind.json: what links a page to its design. It is committed, and read as untrusted."""
 
 import json
+from collections.abc import Sequence
 from typing import Annotated, Final, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue, PositiveInt, StringConstraints, ValidationError, model_validator
@@ -65,6 +66,12 @@ class Section(Model):
     adds: Annotated[tuple[Entry, ...], BeforeValidator(named_entries, json_schema_input_type=Additions)] = ()
 
 
+class Place(Model):
+    """Where one of the page's sections stands."""
+
+    id: Name
+
+
 class Record(Model):
     version: Literal[1, 2]
     guest: bool = False  # The page is the user's own, and we only put sections into it.
@@ -73,6 +80,8 @@ class Record(Model):
     tokens: dict[str, str] = Field({})  # Of the theme, as generated.
     built_from: Name | None = None  # A hash of the schema around the sections when the page was written.
     page: tuple[str | Section, ...]  # The page as generated: its sections, and the lines around them.
+    # While there are conflicts around the sections: the page without those changes, with the sections that left it.
+    unmerged: tuple[str | Place | Section, ...] = ()
     tree: Schema = Field(alias="schema")  # Pydantic keeps the name `schema` for itself.
 
     @model_validator(mode="after")
@@ -120,8 +129,15 @@ class Record(Model):
 
     @property
     def page_text(self) -> str:
-        lines = (line for part in self.page for line in ((part,) if isinstance(part, str) else part.markup))
-        return "".join(f"{line}\n" for line in lines)
+        return text_of(self.page)
+
+    @property
+    def has_conflicts(self) -> bool:
+        return bool(self.unmerged) or any(section.unmerged for section in self.written)
+
+
+def text_of(page: Sequence[str | Section]) -> str:
+    return "".join(f"{line}\n" for part in page for line in ((part,) if isinstance(part, str) else part.markup))
 
 
 class UnreadableRecordError(TracewindError):

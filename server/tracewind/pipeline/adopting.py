@@ -1,6 +1,7 @@
 """Add a conversion's tokens and pictures to a page's, under names that nothing else has."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -10,9 +11,14 @@ from typing import TypeVar
 from tracewind.core.page import Asset
 from tracewind.core.schema import AssetSource, Node, Schema
 from tracewind.schema.identity import new_id
+from tracewind.writers.elements import ElementWriter
+
+QUOTED = re.compile(r'"([a-z0-9-]+)"')
+TYPE_SCALES = ("sizes", "leadings", "trackings")
 
 Value = TypeVar("Value")
-Names = dict[str, str]
+Names = Mapping[str, str]
+SAME: Names = {}
 
 
 @dataclass(frozen=True)
@@ -42,10 +48,10 @@ def adopt(page: Schema, fresh: Schema, assets: Sequence[Asset], taken: Taken) ->
         "trackings": _merged(old.trackings, new.trackings, token("tracking"))[0],
     }
     sources, asset_names = _merged_assets(page.assets, fresh.assets, taken.assets)
-    root = _renamed(fresh.root, colour_names, font_names, style_names, asset_names)
+    root = renamed(fresh.root, colour_names, font_names, style_names, asset_names)
     tokens = {"colours": colours, "type": new.model_copy(update=type_tokens), "assets": sources, "root": root}
     files = {source.file: sources[asset_names[name]].file for name, source in fresh.assets.items()}
-    return fresh.model_copy(update=tokens), {files[asset.file]: asset.data for asset in assets}
+    return fresh.model_copy(update=tokens), {files.get(asset.file, asset.file): asset.data for asset in assets}
 
 
 def renumbered(nodes: Sequence[Node], used: set[str]) -> tuple[Node, ...]:
@@ -58,6 +64,26 @@ def renumbered(nodes: Sequence[Node], used: set[str]) -> tuple[Node, ...]:
         return node.model_copy(update={"id": own, "children": tuple(map(visit, node.children))})
 
     return tuple(map(visit, nodes))
+
+
+def without_unused(schema: Schema, old: Schema) -> Schema:
+    """Without the tokens and pictures that the old schema lacks and that nothing uses."""
+    named = set(QUOTED.findall(schema.root.model_dump_json(exclude_defaults=True)))
+    classes = {name for each in ElementWriter(schema).element(schema.root.id).walk() for name in each.classes}
+
+    def by_name(table: Mapping[str, Value], known: Mapping[str, Value]) -> dict[str, Value]:
+        return {name: value for name, value in table.items() if name in known or name in named}
+
+    def by_class(table: Mapping[str, Value], known: Mapping[str, Value]) -> dict[str, Value]:
+        used = {name for name in table if any(re.search(rf"[-/]{name}(/|$)", each) for each in classes)}
+        return {name: value for name, value in table.items() if name in known or name in used}
+
+    styles = by_name(schema.type.styles, old.type.styles)
+    named |= {style.font for style in styles.values()}
+    type_tokens = {name: by_class(getattr(schema.type, name), getattr(old.type, name)) for name in TYPE_SCALES}
+    type_tokens |= {"styles": styles, "fonts": by_name(schema.type.fonts, old.type.fonts)}
+    tables = {"colours": by_name(schema.colours, old.colours), "assets": by_name(schema.assets, old.assets)}
+    return schema.model_copy(update={**tables, "type": schema.type.model_copy(update=type_tokens)})
 
 
 def rescaled_schema(schema: Schema, design: int, factor: float) -> Schema:
@@ -118,17 +144,18 @@ def _merged_assets(
     return {**old, **added}, names
 
 
-def _renamed(root: Node, colours: Names, fonts: Names, styles: Names, assets: Names) -> Node:
+def renamed(root: Node, colours: Names, fonts: Names = SAME, styles: Names = SAME, assets: Names = SAME) -> Node:
     def name(table: Names, old: str | None) -> str | None:
         return table.get(old, old) if old else None
 
     def visit(node: Node) -> Node:
-        paint, defaults = node.paint, node.defaults
+        paint, gradient, defaults = node.paint, node.paint.gradient, node.defaults
         painted = {
             "fill": name(colours, paint.fill),
             "border_colour": name(colours, paint.border_colour),
             "backdrop": name(assets, paint.backdrop),
-            "gradient": paint.gradient and paint.gradient.model_copy(update={"end": name(colours, paint.gradient.end)}),
+            "gradient": gradient
+            and gradient.model_copy(update={"end": name(colours, gradient.end), "via": name(colours, gradient.via)}),
         }
         runs = (
             run.model_copy(update={"style": name(styles, run.style), "colour": name(colours, run.colour)})

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -24,11 +24,16 @@ Stamp = tuple[int, int, int]  # A file's inode, time and size.
 
 def find_design(source: DesignSource, folder: Path, workspace: Workspace) -> Path | None:
     """At its recorded path from the folder, or else by its content."""
-
-    def fits(path: Path) -> bool:
-        return _digest(path, stamp(path), source.size) == source.sha256
-
+    fits = partial(is_recorded, source)
     return workspace.file(folder, source.path) or workspace.search(source.sha256, folder, IMAGE_ENDINGS, fits)
+
+
+def is_recorded(source: DesignSource, path: Path) -> bool:
+    """Whether the file is the very one that the page was made from."""
+    try:
+        return _digest(path, stamp(path), source.size) == source.sha256
+    except OSError:
+        return False
 
 
 def load_design(source: DesignSource, folder: Path, workspace: Workspace) -> tuple[Path, Design]:
@@ -40,7 +45,9 @@ def load_design(source: DesignSource, folder: Path, workspace: Workspace) -> tup
         )
     design = load(path, source.scale)
     if design.box.width != source.box.width:
-        raise TracewindError(f"{path} has another width than when the page was made. Generate the page again.")
+        raise TracewindError(
+            f"{path} has another width than when the page was made. Update the page from it (tracewind sync)."
+        )
     return path, design
 
 

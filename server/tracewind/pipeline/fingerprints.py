@@ -5,6 +5,7 @@ import io
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from tracewind.core.design import Design, Pixels
@@ -34,10 +35,10 @@ def at_css_size(design: Design, box: Box) -> Pixels:
     return _resized(_part(design, box), box)
 
 
-def cell_error(then: Fingerprint, design: Design, box: Box) -> int:
-    """Of 255, in the cell that differs most."""
+def cell_errors(then: Fingerprint, design: Design, box: Box) -> NDArray[np.int64]:
+    """Of 255, for each cell."""
     old, new = np.frombuffer(base64.b64decode(then.rgb), np.uint8).astype(int), _means(design, box).ravel()
-    return int(np.abs(old - new).max()) if old.shape == new.shape else 255
+    return np.asarray(np.abs(old - new).reshape(-1, 3).max(axis=1) if old.shape == new.shape else [255])
 
 
 def picture_of(then: Fingerprint, box: Box) -> Pixels | None:

@@ -59,7 +59,7 @@ class History:
 
 def _with_files_of(record: Record, latest: Record) -> Record:
     """Tokens and files are not undone, so their names stay taken."""
-    grown = rescaled_schema(latest.tree, 0, latest.designs[0].scale / record.designs[0].scale)
+    grown = rescaled_schema(latest.tree, 0, record.designs[0].box.width / latest.designs[0].box.width)
     tokens = {"colours": grown.colours, "type": grown.type, "assets": grown.assets | record.tree.assets}
     notes = {section.id: {"theme": section.theme} for section in latest.written}
     page = tuple(part if isinstance(part, str) else part.model_copy(update=notes.get(part.id)) for part in record.page)

@@ -13,14 +13,13 @@ from tracewind.core.record import COMPILED_CSS, FORMAT_VERSION, DesignSource, Re
 from tracewind.core.schema import Schema
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.deliver.output import Output
-from tracewind.pipeline.fingerprints import NOISE, cell_error, fingerprint
+from tracewind.pipeline.fingerprints import NOISE, cell_errors, fingerprint
 from tracewind.pipeline.stamping import frame_hash, section_hash
 from tracewind.writers.html import PrintedSection, print_parts
 from tracewind.writers.stylesheet import style_files
 
 
-def design_source(design: Design, path: Path, destination: Destination, scale: float | None) -> DesignSource:
-    """`scale` is the one that the user gave, if any."""
+def recorded_path(path: Path, destination: Destination) -> str:
     try:
         relative = relative_path(path, destination.record.parent)
     except ValueError:
@@ -29,6 +28,12 @@ def design_source(design: Design, path: Path, destination: Destination, scale: f
         f"{relative}{destination.page.name}".encode()
     except UnicodeEncodeError:
         raise TracewindError(f"The name of {path} or of its page is not valid UTF-8. Rename it.") from None
+    return relative
+
+
+def design_source(design: Design, path: Path, destination: Destination, scale: float | None) -> DesignSource:
+    """`scale` is the one that the user gave, if any."""
+    relative = recorded_path(path, destination)
     height, width = design.pixels.shape[:2]
     scale_from: Literal["given", "inferred"] = "inferred" if scale is None else "given"
     return DesignSource(
@@ -61,7 +66,7 @@ def rescaled(corrections: Corrections, factor: float) -> Corrections:
 
 
 def looks_the_same(section: Section, design: Design, box: Box) -> bool:
-    return cell_error(section.fingerprint, design, box) <= NOISE
+    return bool(cell_errors(section.fingerprint, design, box).max() <= NOISE)
 
 
 def recorded_section(printed: PrintedSection, design: Design, schema: Schema) -> Section:

@@ -17,6 +17,7 @@ from tracewind.schema.grafting import Graft, apply, graft
 from tracewind.schema.identity import inherit_ids
 from tracewind.schema.plan import blank_schema, plan_frame, plan_insert
 from tracewind.writers.elements import ElementWriter
+from tracewind.writers.icons import icon_licences
 from tracewind.writers.type_classes import theme_of
 from tracewind.writers.write import encode_assets
 
@@ -76,7 +77,9 @@ def _revision(
     schema = fresh.model_copy(update={"root": root, "assets": assets})
     writer = ElementWriter(schema)
     elements = tuple(writer.element(node.id) for node in change.new)
-    return Revision(schema, change.old, elements, theme_of(schema), encode_assets(schema, pictures))
+    return Revision(
+        schema, change.old, elements, theme_of(schema), encode_assets(schema, pictures) + icon_licences(change.new)
+    )
 
 
 def _see_frame(design: Design, frame: Node, page: Schema, corrections: Corrections, progress: Progress) -> Scene:
@@ -115,7 +118,7 @@ def _without_neighbours(scene: Scene, frame: Node, page: Schema) -> Scene:
         node.box.clipped(frame.box)
         for other in others
         for node in other.walk()
-        if node.runs or node.asset or node.paint != Paint()
+        if node.runs or node.is_picture or node.paint != Paint()
     ]
 
     def is_own(box: Box) -> bool:

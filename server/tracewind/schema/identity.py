@@ -60,12 +60,13 @@ def inherit_ids(schema: Schema, previous: Schema, former_root: Node) -> Schema:
 
 
 def _contents(schema: Schema) -> dict[str, tuple[str, ...]]:
-    """For each node, the words and the pictures' digests in it, in order."""
+    """For each node, the words, the icons and the pictures' digests in it, in order."""
     contents: dict[str, tuple[str, ...]] = {}
 
     def visit(node: Node) -> tuple[str, ...]:
         asset = schema.assets.get(node.asset or node.paint.backdrop or "")
         own = [*"".join(run.text for run in node.runs).split(), *([asset.digest] if asset else [])]
+        own += [f"<{node.icon.name}>"] if node.icon else []
         contents[node.id] = (*own, *(part for child in node.children for part in visit(child)))
         return contents[node.id]
 

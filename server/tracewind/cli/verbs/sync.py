@@ -1,5 +1,7 @@
 """`tracewind sync`."""
 
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,15 +11,35 @@ from tracewind.cli.verbs.options import Debug, LinkedPage
 verbs = typer.Typer()
 
 
+class Winner(StrEnum):
+    MINE = "mine"
+    DESIGN = "design"
+
+
 @verbs.command()
 def sync(
     page: LinkedPage,
+    design: Annotated[
+        Path | None, typer.Option(metavar="NEW", readable=False, help="The design's new export, under another name.")
+    ] = None,
+    region: Annotated[
+        str | None, typer.Option(metavar="ID", help="The inserted section whose design NEW replaces.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the diff, and write nothing.")] = False,
+    resolve: Annotated[Winner | None, typer.Option(help="Which side wins every conflict.")] = None,
+    layout: Annotated[
+        bool, typer.Option("--layout", help="Write every section from the layout, whether or not it was edited.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a styles.css that you edited or built.")] = False,
     debug: Debug = False,
 ) -> None:
-    """Rebuild the page's CSS from its classes and its theme."""
-    from tracewind.cli.linked import sync_page
-    from tracewind.cli.reporting import run_job
+    """Merge a changed design or an edited layout into the page, and rebuild its CSS."""
+    if region and not design:
+        raise typer.BadParameter("it says which design --design replaces, so give that too.", param_hint="--region")
 
-    if not run_job(page, lambda _: sync_page(page, force=force), debug=debug):
+    from tracewind.cli.reporting import run_job
+    from tracewind.cli.syncing import Sync
+
+    job = Sync(page, design, region, resolve and resolve.value, dry_run=dry_run, whole_layout=layout, force=force)
+    if not run_job(page, job.run, debug=debug) or job.conflicts:
         raise typer.Exit(1)

@@ -1,0 +1,85 @@
+"""A new export of a design, beside what the record keeps of the one before."""
+
+from functools import cached_property
+
+import numpy as np
+
+from tracewind.core.colour import WHITE, Colour
+from tracewind.core.design import Design, Pixels
+from tracewind.core.geometry import Box
+from tracewind.core.record import Record
+from tracewind.core.schema import Node
+from tracewind.design.changes.likeness import OTHER_RENDERING, SAME_RENDERING, Tolerance, edges_alike, look_alike
+from tracewind.pipeline.fingerprints import NOISE, at_css_size, cell_errors, picture_of
+
+RIM = 3  # CSS pixels at a section's edge, into which compression and rounding smear its neighbour.
+FEW_CELLS = 4  # Noise moves the means of most cells with text in them, and an edit moves those of a few.
+
+
+class Exports:
+    def __init__(self, record: Record, index: int, design: Design) -> None:
+        self.design, self._record, self._index = design, record, index
+        self._prints = {section.id: section.fingerprint for section in record.sections}
+        self.sections = [node for node in record.tree.sections if node.design == index and node.id in self._prints]
+        self._pictures = {node.id: picture_of(self._prints[node.id], node.box) for node in self.sections}
+
+    @cached_property
+    def new(self) -> Pixels:
+        return at_css_size(self.design, self.design.box)
+
+    @cached_property
+    def old(self) -> Pixels | None:
+        """Put together from the sections' pictures and the fills around them. None if a picture is lacking."""
+        schema, box = self._record.tree, self._record.designs[self._index].box
+        pixels = np.full((round(box.height), round(box.width), 3), WHITE, np.uint8)
+        inside = {each.id for node in schema.sections for each in node.walk()}
+        for node in schema.root.walk():
+            if node.id not in inside and node.paint.fill in schema.colours:
+                pixels[node.box.window] = Colour.from_hex(schema.colours[node.paint.fill or ""])
+        for node in self.sections:
+            if (picture := self._pictures[node.id]) is None:
+                return None
+            shown = node.box.clipped(box)
+            if shown.area:
+                pixels[shown.window] = picture[shown.moved(-node.box.left, -node.box.top).window]
+        return pixels
+
+    def is_in(self, section: Node, box: Box, down: float) -> bool:
+        """Whether the new box holds what the section did, so much lower, with nothing else but more or less room."""
+        if section.id not in self._prints:
+            return True  # The user added it to the layout, so it never was in a design.
+        there, picture = section.box.moved(0, down), self._pictures[section.id]
+        if picture is None:
+            errors = cell_errors(self._prints[section.id], self.design, there)
+            is_as_tall = abs(box.height - there.height) < RIM
+            return is_as_tall and errors.max() <= NOISE and not 0 < np.count_nonzero(errors) <= FEW_CELLS
+        box = box.clipped(self.design.box)
+        new = self.new[box.window]
+        rim = RIM if min(*picture.shape[:2], *new.shape[:2]) > 4 * RIM else 0
+        if not new.size or (not down and new.shape == picture.shape and self._has_other_edges(section, picture, new)):
+            return False
+        top, bottom = min(there.top, box.top), max(there.bottom, box.bottom)
+
+        def filled_up(pixels: Pixels, own: Box) -> Pixels:
+            room = (round(own.top - top), round(bottom - own.top) - len(pixels))
+            return np.pad(pixels[rim : -rim or None, rim : -rim or None], (np.maximum(room, 0), (0, 0), (0, 0)), "edge")
+
+        return look_alike(filled_up(picture, there), filled_up(new, box), self._tolerance(section))
+
+    def is_part_at(self, section: Node, part: Box, right: float, down: float) -> bool:
+        """Whether a part of the section stands so much further right and down."""
+        picture, inside = self._pictures.get(section.id), section.box.grown(-RIM)
+        if picture is None or not section.box.holds(part, RIM):
+            return False
+        part = part.grown(RIM).clipped(inside).rounded()
+        there = part.moved(round(right), round(down))
+        if not part.area or not self.design.box.holds(there):
+            return False
+        old = picture[part.moved(-section.box.left, -section.box.top).window]
+        return look_alike(old, self.new[there.window], self._tolerance(section))
+
+    def _has_other_edges(self, section: Node, old: Pixels, new: Pixels) -> bool:
+        return self._tolerance(section) is SAME_RENDERING and not edges_alike(old, new, RIM)
+
+    def _tolerance(self, section: Node) -> Tolerance:
+        return SAME_RENDERING if self._prints[section.id].scale == self.design.scale else OTHER_RENDERING
