@@ -84,8 +84,10 @@ def test_an_icon_leaves_the_prompt_and_comes_back_whole(icon_set, name):
 
 def test_a_new_icon_is_drawn_from_its_name_and_an_invented_one_is_a_fault():
     drawings = Drawings("")
-    filled = drawings.filled('<p><svg data-icon="search"></svg><svg data-icon="unheard-of"></svg></p>')
-    assert ("<circle" in filled, list(drawings.licences)) == (True, ["lucide-licence.txt"])
+    filled = drawings.filled(
+        '<p><svg data-icon="search"></svg><svg data-icon="youtube"></svg><svg data-icon="unheard-of"></svg></p>'
+    )
+    assert ("<circle" in filled, list(drawings.licences)) == (True, ["lucide-licence.txt", "tabler-licence.txt"])
     assert list(faults.flaws_in(parse(filled).children)) == ['there is no icon named "unheard-of"']
 
 

@@ -8,7 +8,7 @@ from tracewind.core.icons import icon_licence, named_icon
 from tracewind.writers.html import print_lines
 
 ICON_ATTRIBUTE = "data-icon"
-ICON_SET = "lucide"
+ICON_SETS = (("lucide", ""), ("tabler", "brand-"))  # With the prefixes of their names. Lucide has no brands.
 HIDDEN = ("aria-hidden", "true")
 
 
@@ -29,9 +29,10 @@ class Drawings:
         return spliced(markup, (Splice(tag.span, _dressed(source, tag, markup)) for tag, source in stubs if source))
 
     def _source(self, name: str) -> str | None:
-        if name in self._sources or not (icon := named_icon(ICON_SET, name)):
+        icons = (named_icon(icon_set, prefix + name) for icon_set, prefix in ICON_SETS)
+        if name in self._sources or not (icon := next(filter(None, icons), None)):
             return self._sources.get(name)
-        self.licences[icon_licence(ICON_SET).name] = icon_licence(ICON_SET).read_bytes()
+        self.licences[icon_licence(icon.set).name] = icon_licence(icon.set).read_bytes()
         return "".join(print_lines([replace(icon.element, attributes=(*icon.element.attributes, HIDDEN))], ""))
 
 

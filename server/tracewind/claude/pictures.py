@@ -63,6 +63,7 @@ class Pictures:
         lines = []
         for file, source in self._sources.items():
             alt = f", showing: {' '.join(alts[file].replace('<', '').split())}" if alts.get(file) else ""
+            alt = ", mere decoration" if alts.get(file) == "" else alt
             other = f"; {form.description}: {form.file}" if (form := self._others.get(file)) else ""
             lines.append(f"{file}: {source.kind}, {source.box.width:.0f}x{source.box.height:.0f}{alt}{other}")
         return "\n".join(lines) or "None."
