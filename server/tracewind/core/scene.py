@@ -94,6 +94,12 @@ class Surface:
     radius: float = 0
     shadow: float = 0  # How far a shadow reaches below it.
     soft_sides: tuple[int, ...] = ()  # From the top, clockwise: those that do not show all along.
+    covered_by: float = 0  # More than the area of a larger surface that lies over a part of it.
+
+    @property
+    def depth(self) -> float:
+        """Surfaces are stacked by this, the greatest lowest."""
+        return max(self.box.area, self.covered_by)
 
     @property
     def crisp(self) -> bool:

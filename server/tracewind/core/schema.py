@@ -119,6 +119,7 @@ class Layout:
     height: float | None = None  # Only where there is no text, or in a table, which still grows.
     min_height: float | None = None
     fills_window: bool = False  # At least as tall as the window.
+    sticks: bool = False  # Stays in view while the page scrolls.
     grows: bool = False
     rigid: bool = False  # Never shrinks.
     raised: bool = False  # Lies over the sibling that it overlaps.

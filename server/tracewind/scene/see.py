@@ -4,7 +4,7 @@ from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Scene, Surroundings
-from tracewind.scene.shapes.cards import join_photos, join_tiles
+from tracewind.scene.shapes.cards import join_photos, join_tiles, stacked
 from tracewind.scene.shapes.crops import crop_pictures
 from tracewind.scene.shapes.parts import Parts
 from tracewind.scene.shapes.patches import local_change
@@ -37,7 +37,7 @@ def see(design: Design, progress: Progress, corrections: Corrections, around: Su
     plate = make_plate(design, (word for line in lines for word in line.words), lossy=is_lossy(inks))
     change = local_change(plate.pixels)
     tiles = find_surfaces(plate, change, progress, around.ground if around else None)
-    surfaces = join_tiles(tiles.found, tiles.ground, page)
+    surfaces = stacked(join_tiles(tiles.found, tiles.ground, page), plate.pixels)
     residue = find_residue(plate, tiles.ground, surfaces, change)
     progress.check()
     parts = Parts(page, residue, lines, surfaces, residue.rules, residue.blobs, unread=unread_lines(readings, lines))

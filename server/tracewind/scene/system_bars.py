@@ -8,7 +8,7 @@ import numpy as np
 
 from tracewind.core.colour import Colour
 from tracewind.core.geometry import Box
-from tracewind.core.scene import Scene
+from tracewind.core.scene import Picture, Scene
 from tracewind.scene.text.ocr import Reading
 
 WIDEST_PHONE = 480  # CSS pixels.
@@ -48,5 +48,11 @@ def without_system_bars(scene: Scene, readings: Sequence[Reading]) -> Scene:
         box=app,
         texts=tuple(text for text in scene.texts if app.top < text.baselines[0] < app.bottom),
         surfaces=tuple(replace(each, box=each.box.clipped(app)) for each in scene.surfaces if shows(each.box)),
-        pictures=tuple(each for each in scene.pictures if shows(each.box)),
+        pictures=tuple(_clipped(each, app) for each in scene.pictures if shows(each.box)),
     )
+
+
+def _clipped(picture: Picture, to: Box) -> Picture:
+    box, scale = picture.box, len(picture.pixels) / picture.box.height
+    kept = box.clipped(to).moved(-box.left, -box.top).scaled(scale)
+    return picture if to.holds(box) else replace(picture, box=box.clipped(to), pixels=picture.pixels[kept.window])

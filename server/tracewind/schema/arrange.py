@@ -9,6 +9,7 @@ from tracewind.schema.cuts import columns, evenly_spaced, gaps_across, gaps_down
 from tracewind.schema.forced import arrange_as_told
 from tracewind.schema.labels import with_labels_tied
 from tracewind.schema.tables import make_table, table_length
+from tracewind.schema.twins import arrange_twins_alike
 
 NARROWEST_GUTTER = 6  # CSS pixels.
 WIDEST_INNER_GAP = 44  # Between the parts of one column, such as a picture and its caption.
@@ -21,6 +22,7 @@ MARKER_GAP = 48  # From an icon to the text that it leads.
 def arrange_tree(block: Block) -> None:
     for child in block.children:
         arrange_tree(child)
+    arrange_twins_alike(block.children)
     block.children = [arrange_as_told(child, arrange) if child.told else child for child in block.children]
     block.children = with_labels_tied(block.children)
     if block.role == "page" and (sides := _beside_sidebar(block)):

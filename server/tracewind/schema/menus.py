@@ -39,15 +39,12 @@ def _name_menu(landmark: Block) -> None:
     if not menus:
         return
     menu = menus[-1]
+    if menu.flow == "grid" and menu.role == "group":
+        menu.role = "navigation"
+        return
     brand, *entries = menu.children
-    if (
-        landmark.role == "sidebar"
-        and menu.role != "list"
-        and menu.flow == "stack"
-        and len(entries) > 1
-        and not _links(brand)
-    ):
-        menu.children = [brand, Block(bounds(entries), entries, role="navigation")]
+    if menu.role != "list" and len(entries) > 1 and _is_brand(brand, entries, landmark):
+        menu.children = [brand, Block(bounds(entries), entries, menu.flow, role="navigation")]
     elif menu.role == "list":
         menu.wrap_children().role = "list"
         menu.role = "navigation"
@@ -55,9 +52,27 @@ def _name_menu(landmark: Block) -> None:
         (menu if menu.role == "group" else menu.wrap_children()).role = "navigation"
 
 
+def _is_brand(first: Block, entries: list[Block], landmark: Block) -> bool:
+    """A logo, or a name that is set apart from the menu's entries."""
+    if not _links(first):
+        return True
+    sizes = [text.lettering.size for entry in entries for text in entry.texts]
+    at_top = first.box.top - landmark.box.top < TALLEST_HEADER / 3
+    return (
+        at_top and _links(first) == 1 and any(text.lettering.size > 1.1 * max(sizes, default=0) for text in first.texts)
+    )
+
+
 def gather_sidebar(root: Block) -> None:
     """All but its brand folds away, so it is one block."""
     for sidebar in (block for block in root.walk() if block.role == "sidebar"):
+        if (
+            len(sidebar.children) == 1
+            and not (only := sidebar.children[0]).framed
+            and only.role == "group"
+            and only.flow == "stack"
+        ):
+            sidebar.children = only.children or [only]
         brand, *rest = sidebar.children
         if sidebar.flow == "stack" and _folds(sidebar):
             sidebar.children = [brand, group(rest)] if rest and _links(brand) <= 1 else [group(sidebar.children)]
@@ -76,6 +91,10 @@ def fold_menus(root: Block) -> None:
             block.narrow = replace(
                 narrow, min_height=None, padding=Sides(*(min(narrow.padding.top, FOLDED_PADDING), sides) * 2)
             )
+            brand = block.children[0]
+            own = brand.narrow or brand.layout
+            if not own.folds and (own.margin != NO_SIDES or own.place != "start"):
+                brand.narrow = replace(own, margin=NO_SIDES, place="start")
         elif block.role == "navigation" and block.box.bottom <= TALLEST_HEADER and _links(block) >= LEAST_FOLDED:
             _fold_bar(root.path(block))
 

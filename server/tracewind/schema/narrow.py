@@ -24,9 +24,12 @@ NARROWEST_CELL = 130
 CELL_TEXT = 120
 
 
-def set_narrow_layouts(block: Block, room: float = PHONE, *, loosened: bool = False) -> None:
-    """`loosened` says that the block stood in a row or grid which now stacks or wraps."""
-    layout = _outside(block, room, loosened=loosened)
+def set_narrow_layouts(block: Block, room: float = PHONE, *, loosened: bool = False, on_photo: bool = False) -> None:
+    """`loosened` says that the block stood in a row or grid which now stacks or wraps.
+
+    On a card's photo, a wide gap leaves room for what the photo shows.
+    """
+    layout = _outside(block, room, loosened=loosened, on_photo=on_photo)
     if (
         room >= PHONE
         and block.texts
@@ -81,18 +84,20 @@ def set_narrow_layouts(block: Block, room: float = PHONE, *, loosened: bool = Fa
         layout = replace(layout, font_size=smaller, line_height=steps.stock_line_height(smaller))
     block.narrow = layout if layout != block.layout else None
     for child, own in zip(block.children, rooms, strict=True):
-        set_narrow_layouts(child, own, loosened=collapses)
+        set_narrow_layouts(child, own, loosened=collapses, on_photo=bool(block.picture) and block.box.width < TABLET)
 
 
-def _outside(block: Block, room: float, *, loosened: bool) -> Layout:
+def _outside(block: Block, room: float, *, loosened: bool, on_photo: bool) -> Layout:
     layout = block.layout
     top, right, bottom, left = layout.margin
     if loosened or abs(left) > INDENT:
         left = MARKER_ROOM if block.marker else 0
     right = 0 if loosened or right > INDENT else right
-    top = 0 if loosened else min(top, LONGEST_DROP)
+    top = 0 if loosened else top if on_photo else min(top, LONGEST_DROP)
     top = top if block.layout.raised or top > -INDENT else 0  # What hung over it has changed its size.
     layout = replace(layout, margin=Sides(top, right, bottom, left), min_width=None)
+    if layout.sticks:
+        layout = replace(layout, sticks=False, fills_window=False)
     too_wide = isinstance(layout.width, int) and layout.width > room
     if too_wide or (loosened and (layout.grows or layout.share or layout.rigid or isinstance(layout.width, int))):
         is_field = block.role in FIELDS
@@ -104,6 +109,8 @@ def _outside(block: Block, room: float, *, loosened: bool) -> Layout:
         )
     if loosened and layout.place == "end" and not layout.max_width:
         layout = replace(layout, place="start")
+    if block.painted and block.children and layout.max_width and NARROWEST_TEXT < layout.max_width < room:
+        layout = replace(layout, max_width=None)  # A card fills a phone.
     if layout.min_height and block.painted and layout.min_height > PHONE:
         layout = replace(layout, min_height=None)
     return layout
@@ -150,6 +157,14 @@ def _row(block: Block, layout: Layout, room: float) -> tuple[Layout, list[float]
         return replace(layout, wraps=True, gap_x=gap, gap_y=WRAPPED_GAP), [room - 1] * len(children), True
     touching = all(child.framed or child.is_picture for child in children) and not layout.gap_x
     stack = replace(layout, flow="stack", gap_x=0, gap_y=0 if touching else STACKED_GAP, align=None, justify="start")
+    if block.framed and not touching:  # A tall picture beside the words kept them off the edges.
+        top, right, bottom, left = layout.padding
+        ends = (
+            max(side, STACKED_GAP * (not (child.framed or child.is_picture)))
+            for side, child in ((top, children[0]), (bottom, children[-1]))
+        )
+        top, bottom = ends if room + left + right >= PHONE - 1 and left + right else (top, bottom)
+        stack = replace(stack, padding=Sides(top, right, bottom, left))
     return stack, rooms, True
 
 

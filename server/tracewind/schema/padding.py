@@ -36,7 +36,8 @@ def side_paddings(block: Block, inner: Room, snap: Snap) -> tuple[int, int]:
 
 
 def _is_centred_text(block: Block, room: Room, content: Box) -> bool:
-    return block.text is not None and abs(block.box.centre_x - room.centre) <= FLUSH < block.box.left - content.left
+    inset = max(block.box.left - content.left, content.right - block.box.right)
+    return block.text is not None and abs(block.box.centre_x - room.centre) <= FLUSH < inset
 
 
 def _ends_flush(block: Block) -> bool:

@@ -146,6 +146,7 @@ def seated_like(new: Node, old: Node) -> Node:
             raised=outside.raised,
             floats=outside.floats,
             folds=outside.folds,
+            sticks=outside.sticks,
             fills_window=outside.fills_window,
             justify=outside.justify if outside.fills_window else inside.justify,
         )

@@ -33,6 +33,7 @@ def find_repeats(block: Block) -> None:
             and only.children
             and not (only.told or only.scrolls)
             and only.role != "table"
+            and (block.role not in ("cell", "header-cell") or only.flow == "stack")
         ):
             block.children, block.flow, block.columns = only.children, only.flow, only.columns
     if not block.framed:

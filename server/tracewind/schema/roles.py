@@ -37,7 +37,7 @@ def assign_roles(root: Block, usual_size: float) -> None:
             and block.children
             and all(child.repeated for child in block.children)
         ):
-            (block if block.role == "group" else block.wrap_children()).role = "list"
+            (block if block.role == "group" and not block.picture else block.wrap_children()).role = "list"
     name_menus(root)
     name_side_labels(root)
     name_toggles(root)

@@ -9,7 +9,7 @@ from typing import Literal
 from tracewind.core import steps
 from tracewind.core.schema import Alignment
 from tracewind.schema.blocks import FLUSH, Block, spread
-from tracewind.schema.seating import SLACK, SPANNING_GAP, SURE, Room, own_width, side_of, wrap_width
+from tracewind.schema.seating import SLACK, SURE, Room, own_width, side_of, spanning_gap, wrap_width
 
 LEAST_PUSH = 32  # CSS pixels. A gap this wide, before a row's flush end, pushes the rest there.
 LEAST_GAP = 16  # That is kept between parts which are pushed apart.
@@ -36,11 +36,7 @@ def share_out(row: Block, room: Room, snap: Snap) -> list[Room]:
 
     pushed = None
     short = room.right - row.content.right
-    if (
-        not (grower or ends_flush or room.hugs)
-        and justify == "start"
-        and max(gaps, default=0) >= max(SPANNING_GAP, 2 * short)
-    ):
+    if not (grower or ends_flush or room.hugs) and justify == "start" and spanning_gap(row) > max(1.2 * short, 0):
         ends_flush, last = True, children[-1].layout
         children[-1].layout = replace(last, margin=last.margin._replace(right=steps.at_most(short + 1)))
     if grower:
@@ -63,7 +59,7 @@ def share_out(row: Block, room: Room, snap: Snap) -> list[Room]:
             justify, margins = "between", [steps.at_most(min(gaps))] * len(gaps)
             row.layout = replace(row.layout, min_width=steps.nearest(row.box.width) if room.hugs else None)
 
-    if not grower:
+    if not grower and row.texts:
         margins = _fitted(
             margins, (row.content.right + 1 if room.hugs else room.right) - start - first - sum(widths), pushed
         )

@@ -13,6 +13,7 @@ from tracewind.schema.controls import is_compact
 SLACK = FLUSH + 1  # CSS pixels by which a block may miss its place for the sake of simpler code.
 SURE = 0.4  # By which a width must clear a point where lines would break otherwise.
 NARROWEST_FILL = 160  # A narrower picture keeps its size when its column widens.
+TRAILING_GAP = 40  # CSS pixels from an entry to its chevron or its count.
 SPANNING_GAP = 96  # A row with such a gap was given its width, and pushed its parts apart.
 USUAL_GUTTER = 32
 WIDEST_HUG = 48  # Padding at a button's side; a wider button was given its width.
@@ -71,11 +72,21 @@ def own_width(block: Block) -> float | None:
     if block.text:
         return block.text.widths[0]
     if block.flow == "row":
-        spans = any(after.box.left - before.box.right >= SPANNING_GAP for before, after in pairwise(block.children))
-        return None if spans or any(own_width(child) is None for child in block.children) else block.box.width
+        return (
+            None
+            if spanning_gap(block) or any(own_width(child) is None for child in block.children)
+            else block.box.width
+        )
     widest = max(block.children, key=lambda child: child.box.width)
     flexible = any(child.wraps or (child.flow == "row" and own_width(child) is None) for child in block.children)
     return None if own_width(widest) is None or flexible else block.box.width
+
+
+def spanning_gap(row: Block) -> float:
+    """The gap that sends a row's end to the far side of its room, if it has one. Before a last icon, less will do."""
+    gaps = [after.box.left - before.box.right for before, after in pairwise(row.children)]
+    trails = len(gaps) == 1 and row.children[0].texts and row.children[1].box.width < TRAILING_GAP <= gaps[0]
+    return max(gaps) if trails or max(gaps, default=0) >= SPANNING_GAP else 0
 
 
 def wrap_width(least: float, most: float) -> float:

@@ -25,6 +25,8 @@ def fit_window(root: Block) -> None:
 def _fill_beside_sidebar(root: Block) -> None:
     root.layout = replace(root.layout, fills_window=True)
     for column in root.children:
+        if column.role == "sidebar" and column.painted and root.layout.align:  # It ended with the window.
+            column.layout = replace(column.layout, fills_window=True, min_height=None, sticks=True)
         main = next((child for child in column.children if child.role == "main" and child.painted), None)
         if (
             main

@@ -44,7 +44,9 @@ def layout_classes(
     classes = dict(base)
     for name in {**base, **large}:
         if base.get(name) != large.get(name) or (name == "columns" and narrow.tablet_columns):
-            classes[f"{breakpoint}:{name}"] = f"{breakpoint}:{large.get(name) or RESETS[name]}"
+            classes[f"{breakpoint}:{name}"] = " ".join(
+                f"{breakpoint}:{each}" for each in (large.get(name) or RESETS[name]).split()
+            )
     for name, prefix, values in (("margin", "m", _margins), ("padding", "p", _paddings), ("gap", "gap", _gaps)):
         small, big = values(narrow), values(wide)
         if flexes and name == "gap":  # One line of a row has no gap below it, and a stack has none beside it.
@@ -101,6 +103,8 @@ def _properties(layout: Layout, *, flexes: bool, inline: bool, in_block: bool) -
     classes: Classes = {}
     if layout.raised:
         classes["position"] = "relative"
+    if layout.sticks:
+        classes["position"] = "sticky top-0"
     if layout.floats:
         classes["position"] = f"absolute inset-x-0 {length('top', layout.margin.top)} z-10"
     if layout.clamp:

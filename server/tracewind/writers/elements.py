@@ -101,6 +101,8 @@ class ElementWriter:
             return classes | toggle_classes(node)
         if node.asset and parent and parent.layout.align is None and parent.layout.flow != "stack":
             classes["fit"] = "object-cover"
+        if node.icon and node.paint.fill and (node.paint.pill or node.paint.radius):
+            classes["overflow"] = "overflow-visible"  # The round corners would cut the drawing.
         if node.marker:
             classes["marker"] = MARKERS[node.marker]
         paint = paint_classes(node.paint)

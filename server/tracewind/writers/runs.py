@@ -20,7 +20,9 @@ def _run(run: Run, node: Node, inherited: TextDefaults, schema: Schema, *, is_li
     look = TextDefaults(style.font, None, style.weight, style.italic, style.tracking, run.colour)
     classes = list(type_classes(look, inherited, schema).values())
     if len(node.runs) > 1 and not run.strike:
-        classes += ["underline"] if run.underline else ["hover:underline"] * is_link
+        # Colour alone does not tell a link from the words around it.
+        link = ["underline", "decoration-current/25", "underline-offset-2"] if _has_prose(node) else ["hover:underline"]
+        classes += ["underline"] if run.underline else link * is_link
     tags = {
         "a": is_link,
         "s": run.strike and len(node.runs) > 1,
@@ -34,3 +36,7 @@ def _run(run: Run, node: Node, inherited: TextDefaults, schema: Schema, *, is_li
     words = run.text.rstrip()
     element = Element(tag, tuple(classes), (("href", "#"),) * is_link, (words,))
     return [element, run.text[len(words) :]] if words != run.text else [element]
+
+
+def _has_prose(node: Node) -> bool:
+    return any(character.isalnum() for run in node.runs if not run.link for character in run.text)

@@ -20,6 +20,7 @@ def drop_artefacts(parts: Parts) -> None:
     _drop_ghosts(parts)
     _drop_shading(parts)
     _drop_fringes(parts)
+    _drop_shadows(parts)
     _break_up_webs(parts)
 
 
@@ -77,6 +78,26 @@ def _drop_fringes(parts: Parts) -> None:
             for edge in edges
         )
     ]
+
+
+def _drop_shadows(parts: Parts) -> None:
+    """A long, faint and smooth strip along the edge of a surface."""
+    residue = parts.residue
+
+    def is_shadow(box: Box) -> bool:
+        short, long = sorted((box.width, box.height))
+        if short > SHADOW_REACH or long < 4 * LARGEST_ICON:
+            return False
+        inside = box.grown(-2)
+        is_soft = (
+            residue.away[box.window].max() <= 2 * FAINT and residue.change[inside.window].max(initial=0) <= FAINT / 2
+        )
+        return bool(is_soft) and any(
+            box.grown(RIPPLE).share_in(each.box) > 0 and not each.box.grown(-RIPPLE).holds(box)
+            for each in parts.surfaces
+        )
+
+    parts.boxes = [box for box in parts.boxes if not is_shadow(box)]
 
 
 def _streaks(box: Box, button: Box) -> bool:

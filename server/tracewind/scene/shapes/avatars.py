@@ -11,7 +11,7 @@ from tracewind.scene.shapes.residue import rounded_mask
 SMALLEST = 20  # CSS pixels.
 PITCHES = (0.5, 0.97)  # Of the diameter, from one to the next.
 FILLED = 0.78  # Of the discs. Each has a ring of the ground's colour, and pale parts.
-STRAY = 0.12  # Of the notches between them.
+STRAY = 0.3  # Of the notches between them.
 
 
 def split_avatars(picture: Picture, parts: Parts, design: Design) -> list[Picture]:
@@ -29,6 +29,7 @@ def split_avatars(picture: Picture, parts: Parts, design: Design) -> list[Pictur
         notches = pill & ~np.any([rounded_mask(drawn.shape, disc.grown(1), size) for disc in discs], axis=0)
         if pitch <= PITCHES[1] * size and notches.any() and drawn[covered].mean() >= FILLED:
             options.append((max(drawn[notches].mean(), drawn[~pill].mean()), discs))
+
     stray, discs = min(options, default=(1, []))
     if stray > STRAY:
         return [picture]

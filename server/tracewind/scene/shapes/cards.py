@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from tracewind.core.colour import Colour
+from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box, Sides, hull
 from tracewind.core.scene import Picture, Surface
-from tracewind.scene.shapes.surfaces import FLUSH, SAME_FILL, colour_behind
+from tracewind.scene.shapes.patches import LARGE_AREA
+from tracewind.scene.shapes.surfaces import FLUSH, SAME_FILL, colour_behind, lowest_first
 
 FAINT = 12  # Of 255.
 LARGEST_BARE_TILE = 400  # CSS pixels. Larger plain areas side by side are panels of their own.
+LEAST_OVERLAP = 16  # CSS pixels.
 BAND = 0.97  # Of the page's width or height: such a surface is no card.
 
 
@@ -30,6 +35,23 @@ def join_tiles(surfaces: list[Surface], ground: Colour, page: Box) -> list[Surfa
     return kept
 
 
+def stacked(surfaces: Sequence[Surface], pixels: Pixels) -> list[Surface]:
+    """The lowest first. Of two that overlap, that is the larger, unless the larger's colour shows where they do."""
+
+    def lies_over(larger: Surface, surface: Surface) -> bool:
+        shared = larger.box.clipped(surface.box)
+        if min(shared.width, shared.height) < LEAST_OVERLAP or surface.box.share_in(larger.box) > 0.9:
+            return False
+        seen = Colour.of(np.median(pixels[shared.window][::4, ::4], axis=(0, 1)))
+        return seen.step(larger.fill) <= SAME_FILL < FAINT < seen.step(surface.fill)
+
+    result: list[Surface] = []
+    for surface in surfaces:
+        over = [each.depth + 1 for each in result if surface.box.area > LARGE_AREA and lies_over(each, surface)]
+        result.append(replace(surface, covered_by=max(over, default=0)))
+    return lowest_first(result)
+
+
 def join_photos(surfaces: list[Surface], pictures: Sequence[Picture], page: Box) -> list[Surface]:
     """A card whose photo runs to its edges shows only its other part; give it back its whole box."""
     result = []
@@ -44,7 +66,7 @@ def join_photos(surfaces: list[Surface], pictures: Sequence[Picture], page: Box)
                     surface = replace(surface, box=hull([surface.box, picture.box]), border=border, radius=radius)
                     break
         result.append(surface)
-    return sorted(result, key=lambda surface: -surface.box.area)
+    return lowest_first(result)
 
 
 def _is_dressed(surface: Surface) -> bool:

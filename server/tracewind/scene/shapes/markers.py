@@ -3,15 +3,19 @@
 import re
 from dataclasses import replace
 
+import numpy as np
+
 from tracewind.core.geometry import Box
 from tracewind.core.schema import Marker
 from tracewind.scene.shapes.parts import Parts
+from tracewind.scene.shapes.surfaces import colour_behind
 from tracewind.scene.text.lines import Line
 
 LARGEST_BULLET = 0.42  # Em.
 BULLET_GAP = (0.3, 1.25)  # Em, to the text.
 BULLET_RISE = (0.1, 0.6)  # Em, from the baseline to its middle.
 FAINTEST_BULLET = 0.45  # Of the text's contrast.
+OTHER_HUE = 0.3  # Between tints whose strongest channel is 1.
 CLEAR_BEFORE = 1.5  # Em. A dot with a word this close before it parts the entries of a line.
 NUMBER = re.compile(r"(\d{1,2})\.")
 ALIGNED = 3  # CSS pixels.
@@ -39,8 +43,17 @@ def _is_bullet(dot: Box, line: Line, parts: Parts) -> bool:
     ):
         return False
     contrast = max(abs(line.words[0].ground - line.spans[0].colour))
+    if np.abs(_hue(dot, parts) - line.words[0].tint).max() > OTHER_HUE:
+        return False  # It shows a status, or the key to a chart.
     before = dot._replace(left=dot.left - CLEAR_BEFORE * size)
     return parts.residue.away[dot.window].max() >= FAINTEST_BULLET * contrast and not parts.words_in(before, 0)
+
+
+def _hue(dot: Box, parts: Parts) -> np.ndarray:
+    """What it adds to its ground, with the strongest channel at 1."""
+    ground = colour_behind(dot, parts.surfaces, parts.residue.ground)
+    added = (parts.residue.pixels[dot.window].astype(np.int16) - ground).sum(axis=(0, 1))
+    return np.asarray(added / max(np.abs(added).max(), 1))
 
 
 def _shape(dot: Box, parts: Parts) -> Marker:

@@ -7,7 +7,7 @@ from statistics import median
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.residue import Residue
-from tracewind.scene.shapes.surfaces import FLUSH
+from tracewind.scene.shapes.surfaces import FLUSH, lowest_first
 from tracewind.scene.text.lines import Line
 
 LARGEST_ICON = 64  # CSS pixels a side.
@@ -21,7 +21,7 @@ class Parts:
     page: Box
     residue: Residue
     lines: list[Line]
-    surfaces: list[Surface]  # The largest first.
+    surfaces: list[Surface]  # The lowest first.
     rules: list[Surface]
     boxes: list[Box]  # Of pictures.
     baked: list[Line] = field(default_factory=list)
@@ -76,4 +76,4 @@ class Parts:
             self.rules + other.rules,
             self.boxes + other.boxes,
         )
-        self.surfaces = sorted(self.surfaces + other.surfaces, key=lambda surface: -surface.box.area)
+        self.surfaces = lowest_first(self.surfaces + other.surfaces)

@@ -12,6 +12,9 @@ from tracewind.scene.text.ink import Word
 
 RINGING = 5  # Image pixels: how far compression ripples reach from a letter.
 RIPPLE = 22  # Of 255: and how strong they get.
+BLOCK = 12  # Image pixels.
+RIPPLE_SHARE = 0.2
+STRONGEST_RIPPLE = 40  # Of 255.
 INPAINT_RADIUS = 3
 
 
@@ -19,7 +22,11 @@ INPAINT_RADIUS = 3
 class Plate:
     full: Pixels  # At the design's resolution.
     pixels: Pixels  # At CSS resolution, with compression noise smoothed.
-    lossy: bool
+    ripples: Pixels | None = None  # How strong compression's ripples may be at each pixel. None without any.
+
+    @property
+    def lossy(self) -> bool:
+        return self.ripples is not None
 
     @property
     def box(self) -> Box:
@@ -41,9 +48,17 @@ def make_plate(design: Design, words: Iterable[Word], *, lossy: bool) -> Plate:
     for word in words:
         _paint_out(full, word, lossy=lossy)
     pixels = at_css_size(full, design)
-    if lossy:
-        pixels = np.asarray(cv2.bilateralFilter(pixels, 5, 18, 2), np.uint8)
-    return Plate(full, pixels, lossy)
+    if not lossy:
+        return Plate(full, pixels)
+    return Plate(full, np.asarray(cv2.bilateralFilter(pixels, 5, 18, 2), np.uint8), _ripples(design))
+
+
+def _ripples(design: Design) -> Pixels:
+    """They are a share of the strongest edge in their block, and those of a colour reach over two blocks."""
+    pixels = at_css_size(design.pixels, design)
+    edges = np.pad(difference(pixels[2:, 2:], pixels[:-2, :-2]), 1) if min(pixels.shape[:2]) > 2 else pixels[..., 0] * 0
+    nearby = grow(edges, round(BLOCK / design.scale))
+    return np.minimum(cv2.convertScaleAbs(nearby, alpha=RIPPLE_SHARE), STRONGEST_RIPPLE).astype(np.uint8)
 
 
 def difference(first: Pixels, second: Pixels) -> Pixels:

@@ -30,6 +30,8 @@ LARGEST_CURVE = 18
 @dataclass(frozen=True, eq=False)
 class Residue:
     ground: Colour
+    pixels: Pixels  # The plate's.
+    change: Pixels  # The largest step from each pixel to a neighbour.
     away: Pixels  # How far each pixel is from its surface.
     mask: Pixels
     rules: list[Surface]
@@ -67,10 +69,18 @@ def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], chan
     rest = mask.copy()
     for rule in rules:
         rest[rule.box.grown(1 + plate.lossy).window] = 0
+    clear = rest if plate.ripples is None else rest & (away > plate.ripples)
     panels = [surface.box for surface in surfaces if surface.crisp]
-    blobs = [part for box in _blobs(rest, away, visible) for part in split_at_seams(plate.pixels, rest, box, panels)]
+    blobs = [part for box in _blobs(clear, away, visible) for part in split_at_seams(plate.pixels, rest, box, panels)]
     return Residue(
-        ground, away, rest, rules, [box for box in blobs if not _is_a_corner(box, surfaces, rules)], _pale(away)
+        ground,
+        plate.pixels,
+        change,
+        away,
+        rest,
+        rules,
+        [box for box in blobs if not _is_a_corner(box, surfaces, rules)],
+        _pale(away),
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -78,8 +78,12 @@ def _on_rim(patch: Patch, page: Box) -> int:
     return sum(int(side.sum()) for side, edge, limit in zip(sides, patch.box, page, strict=True) if edge == limit)
 
 
+def lowest_first(surfaces: Iterable[Surface]) -> list[Surface]:
+    return sorted(surfaces, key=lambda surface: -surface.depth)
+
+
 def host_of(box: Box, surfaces: Sequence[Surface]) -> Surface | None:
-    """The smallest of the surfaces, which come largest first, that holds the box and is larger."""
+    """The uppermost of the surfaces, which come lowest first, that holds the box and is larger."""
     return next((each for each in reversed(surfaces) if each.box.area > box.area and each.box.holds(box, FLUSH)), None)
 
 

@@ -15,6 +15,7 @@ from tracewind.scene.shapes.plate import Plate
 
 RIM = 2  # CSS pixels of ground that the matcher sees around an icon.
 LARGEST = SIZES[1]
+WIDEST_MARGINS = 14  # CSS pixels. A small drawing in a large view box would crowd its neighbours.
 OBLONG = 0.85  # A view box narrower than this share of its height keeps its own width.
 SAME_SIZE = 0.1  # The share by which icons of one set may measure apart and still be given one size.
 
@@ -39,7 +40,7 @@ def with_symbols(pictures: Sequence[Picture], grounds: Sequence[Colour], design:
     recognised = {
         picture: _recognised(picture, match, box, badge, design.scale)
         for (picture, box, _, badge), match in zip(views, matches, strict=True)
-        if match
+        if match and match.box.width / design.scale <= max(box.width, box.height) + WIDEST_MARGINS
     }
     return [recognised.get(each, each) for each in pictures]
 

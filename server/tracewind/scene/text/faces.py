@@ -113,9 +113,8 @@ class Phrase:
             likeness = fmean([match.likeness for match in matches], weights)
             boldness = fmean([match.boldness for match in matches], weights)
             stretch = abs(fmean([math.log(match.stretch) for match in matches], weights))
-            cost = BOLDNESS_COST * abs(boldness - hairline_gain(face, boldness)) + STRETCH_COST * max(
-                stretch - HINTING, 0
-            )
+            gain = min(hairline_gain(face, boldness), self.witnesses[0].headroom(matches[0].contrast))
+            cost = BOLDNESS_COST * abs(boldness - gain) + STRETCH_COST * max(stretch - HINTING, 0)
             cost += TRACKING_COST * bool(tracking) + RARE_WEIGHT_COSTS.get(face.weight, 0) + self._rhythm_cost(face)
             score = likeness - cost
             self._fits[face] = Fit(face, score, likeness, median(match.size for match in matches), boldness, tracking)

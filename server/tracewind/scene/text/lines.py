@@ -147,4 +147,6 @@ def _line(runs: list[Phrase], letterings: dict[Phrase, Lettering], colours: dict
         first = run.samples[0].word
         spans.append(Span(run.text, replace(main, face=lettering.face), colours[run], first.underline, first.strike))
     words = tuple(sample.word for run in runs for sample in run.samples)
-    return Line(joined(spans), words, median(match.baseline for match in longest.matches(fit)), fit.likeness)
+    # No font of ours can vouch for square characters, so the OCR's own confidence must.
+    likeness = TRUE_FONT * median(word.confidence for word in words) if longest.foreign else fit.likeness
+    return Line(joined(spans), words, median(match.baseline for match in longest.matches(fit)), likeness)

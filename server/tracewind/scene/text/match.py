@@ -75,6 +75,12 @@ class Sample:
     def colour(self, contrast: float) -> Colour:
         return Colour.of(self.word.ground + self.word.tint * contrast)
 
+    def headroom(self, contrast: float) -> float:
+        """By how much the contrast could grow before the colour passed black or white, as a logarithm."""
+        channel = int(np.abs(self.word.tint).argmax())
+        ground = float(self.word.ground[channel])
+        return math.log(max(255 - ground if self.word.tint[channel] > 0 else ground, 1) / max(contrast, 1))
+
     def match(self, face: Face, tracking: float = 0) -> Match:
         if (face, tracking) not in self._matches:
             self._matches[face, tracking] = self._match(face, tracking)

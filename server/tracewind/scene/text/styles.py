@@ -26,6 +26,7 @@ TRACKINGS = np.array([0, *STOCK_TRACKING, *(step / 100 for step in range(-8, 51)
 TRACKING_COSTS = np.array([0, *[TRACKING_COST] * 5, *[TRACKING_COST + ODD_TRACKING_COST] * (len(TRACKINGS) - 6)])
 # JPEG lets a strong ground bleed into white letters. As lightness and chroma:
 TINTED_WHITE, STRONG_GROUND = 90, 25
+HAIRLINE_ERROR = 0.22  # Of the contrast of text in a light face.
 SAME_COLOUR = 3.0  # Colour distance, for text with thick strokes; thin ones get up to twice as much.
 
 
@@ -64,6 +65,11 @@ def fit_colours(letterings: dict[Phrase, Lettering], *, lossy: bool) -> dict[Phr
         distances = [measured[group[0]].distance(measured[phrase]) for group in groups]
         if distances and min(distances) < SAME_COLOUR * (2 - sureness(phrase) / 20) ** 0.8:
             groups[distances.index(min(distances))].append(phrase)
+        elif letterings[phrase].face.weight <= 300 and (
+            surer := next((each[0] for each in groups if _may_be(phrase, measured[phrase], measured[each[0]])), None)
+        ):
+            measured[phrase] = measured[surer]
+            next(each for each in groups if each[0] is surer).append(phrase)
         else:
             groups.append([phrase])
     colours: dict[Phrase, Colour] = {}
@@ -71,6 +77,15 @@ def fit_colours(letterings: dict[Phrase, Lettering], *, lossy: bool) -> dict[Phr
         mean = np.average([measured[each] for each in group], 0, [sureness(each) + 0.01 for each in group])
         colours |= dict.fromkeys(group, Colour.of(mean))
     return colours
+
+
+def _may_be(phrase: Phrase, measured: Colour, other: Colour) -> bool:
+    """Hairlines show their colour's hue well, but its strength only roughly."""
+    own, theirs = (np.subtract(each, phrase.samples[0].word.ground) for each in (measured, other))
+    return bool(
+        np.abs(own - theirs).max() <= HAIRLINE_ERROR * np.abs(theirs).max()
+        and own @ theirs > 0.995 * np.linalg.norm(own) * np.linalg.norm(theirs)
+    )
 
 
 def _colour(phrase: Phrase, lettering: Lettering) -> Colour:
