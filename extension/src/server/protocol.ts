@@ -61,6 +61,17 @@ export interface Preview {
   readonly link: Link | null;
 }
 
+export interface Detection {
+  readonly label: string;
+  readonly score: number;
+  readonly box: Box;
+}
+
+export interface Detected {
+  readonly designs: readonly { regions: readonly Detection[]; elements: readonly Detection[] }[];
+  readonly colours: Readonly<Record<string, string>>;
+}
+
 interface PageCommandArguments {
   "tracewind.regenerate": ({ range: Range } | { section: string }) & EngineChoice;
   "tracewind.correct": { kind: CorrectionKind } & ({ range: Range } | { box: Box; design: number });
@@ -101,5 +112,6 @@ export interface Requests {
     result: { label: string; targets: { range: Range }[] };
   };
   "tracewind/link": { params: { uri: string }; result: Link | null };
+  "tracewind/detect": { params: { uri: string }; result: Detected };
   "tracewind/preview": { params: { uri: string }; result: Preview };
 }
