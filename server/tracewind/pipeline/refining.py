@@ -1,5 +1,6 @@
 """Render a freshly written page, and correct its schema where the browser lays it out otherwise than planned."""
 
+import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
@@ -28,6 +29,7 @@ from tracewind.writers.stylesheet import css_block, style_files
 from tracewind.writers.tailwind import compile_css
 
 PAGE, ASSETS = "page.html", "assets"
+UNNAMED_WIDTH = re.compile(r"max-w-[\d.]+$")
 NUMBER_ATTRIBUTE = "data-tracewind-number"
 RESTYLE = """([attribute, classes, css]) => {
     for (const [number, names] of classes) {
@@ -111,7 +113,7 @@ class _Bench:
 
     def _trial(self, schema: Schema, classes: Classes) -> Trial:
         height = self._show(classes)
-        return Trial(schema, Faults(schema, measure_spots(self._tab), height), sum(map(len, classes)))
+        return Trial(schema, Faults(schema, measure_spots(self._tab), height), _clutter(classes))
 
     def _show(self, classes: Classes) -> float:
         """Returns the page's height."""
@@ -130,6 +132,11 @@ def _classes(body: Element) -> Classes:
 
 def _names(classes: Classes) -> set[str]:
     return {name for names in classes for name in names}
+
+
+def _clutter(classes: Classes) -> int:
+    """A width with no name of its own reads worse than `max-w-3xl`, so it counts twice."""
+    return sum(1 + bool(UNNAMED_WIDTH.search(name)) for names in classes for name in names)
 
 
 def _oddities(classes: Classes) -> int:

@@ -13,9 +13,10 @@ UNSEEN = 2  # CSS pixels: half a step, which the scale cannot mend.
 WORTH_TRYING = 2.5
 NEAREST_CAUSES = 5  # That are tried for one fault.
 WRONG_LINE = 6  # What a line too many or too few costs, against 1 for an edge that is 9 px off.
+MOST_ACROSS, MOST_DOWN = 32, 96  # CSS pixels. A larger change would stand in for a layout that was misread.
 WIDENINGS = (4, 8, 16)  # CSS pixels.
 STOCK_REACH = 32  # CSS pixels beyond a longest line, within which a stock width may give the same breaks.
-OTHER_BREAKS = 0.03  # Of a paragraph's width. If its longest line is off by more, it has other words in it.
+OTHER_BREAKS = 5  # CSS pixels. If a paragraph's longest line is off by more, it has other words in it.
 
 Cause = tuple[Length, float]  # And how far an edge moves when the length grows by 1.
 
@@ -146,6 +147,8 @@ def _room_right(path: list[Node]) -> Iterator[Cause]:
 
 def _moving(causes: Sequence[Cause], by: float) -> Iterator[Remedy]:
     for length, effect in causes:
+        if abs(by / effect) > (MOST_ACROSS if length.is_across else MOST_DOWN):
+            continue
         wanted = (length.value or 0) + by / effect
         for value in dict.fromkeys((steps.nearest(wanted), steps.at_most(wanted), steps.at_least(wanted))):
             is_near = abs(value - wanted) * abs(effect) <= UNSEEN + 1
@@ -155,13 +158,13 @@ def _moving(causes: Sequence[Cause], by: float) -> Iterator[Remedy]:
 
 def _wrapping(placed: Placing, path: list[Node]) -> Fault:
     node, extra = placed.node, placed.lines - placed.wanted_lines
-    other_breaks = abs(placed.wider) > max(OTHER_BREAKS * node.box.width, steps.UNIT)
+    other_breaks = abs(placed.wider) > OTHER_BREAKS
     cost = WRONG_LINE * abs(extra) + other_breaks * _weight(placed) * _cost(placed.wider)
     remedies: list[Remedy] = []
     if cost and node.role not in ("cell", "header-cell"):
         least = steps.at_least(node.box.width)
         stock = [width for width in steps.CONTAINERS.values() if least <= width <= least + STOCK_REACH]
-        if node.layout.max_width or extra < 0 or placed.wider > 0:
+        if node.layout.max_width or extra <= 0:
             remedies += [Remedy(Length(node, "max_width"), width) for width in (*stock, least, least + WIDENINGS[1])]
     if cost and extra >= 0:
         causes = [*_numbers(node, 1, "width"), *_room_right(path)][:NEAREST_CAUSES]

@@ -23,6 +23,18 @@ class Length:
         value = self._in(self.node.layout)
         return value if isinstance(value, int | float) else None
 
+    @property
+    def is_across(self) -> bool:
+        return self.field in ("gap_x", "width", "max_width") or not {"left", "right"}.isdisjoint(self.sides)
+
+    @property
+    def frames_the_page(self) -> bool:
+        """As a container's width and a section's gutter do, which all sections have in common."""
+        node = self.node
+        if self.field == "max_width":
+            return node.layout.place == "center" and bool(node.children)
+        return bool(node.region) and self.field == "padding" and self.is_across
+
     def set_in(self, node: Node, value: int) -> Node:
         """A narrow window that had the same length keeps having it, which saves a class."""
         shared = node.narrow and self._in(node.narrow) == self._in(node.layout)
@@ -54,7 +66,10 @@ class Remedy:
     def applied(self, schema: Schema) -> Schema:
         """To the same part of every repeated item too, so that they keep the same classes."""
         own, parts = self.length.node, dict(_parts(schema.root, ()))
-        twins = (node for node in schema.root.walk() if parts[node.id] == parts[own.id] and node.layout == own.layout)
+        twins = [node for node in schema.root.walk() if parts[node.id] == parts[own.id] and node.layout == own.layout]
+        if self.length.frames_the_page:
+            peers = (replace(self.length, node=node) for node in schema.root.walk())
+            twins += [each.node for each in peers if each.frames_the_page and each.value == self.length.value]
         return with_nodes(schema, {node.id: self.length.set_in(node, self.value) for node in twins})
 
 

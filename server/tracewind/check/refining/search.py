@@ -17,7 +17,7 @@ CLASS_COST = 0.7  # So a further class must mend more than a changed one.
 class Trial:
     schema: Schema
     faults: Faults
-    classes: int
+    clutter: int  # Of its code, in classes.
 
 
 class Bench(Protocol):
@@ -39,7 +39,7 @@ def refined(schema: Schema, bench: Bench, progress: Progress) -> tuple[Schema, i
 
 def _mended(best: Trial, view: Callable[[Faults], list[Fault]], bench: Bench, progress: Progress) -> tuple[Trial, int]:
     def cost(trial: Trial) -> float:
-        return _total(view(trial.faults)) + CLASS_COST * trial.classes
+        return _total(view(trial.faults)) + CLASS_COST * trial.clutter
 
     seen: set[Hashable] = set()
     trials = changes = 0
