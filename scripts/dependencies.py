@@ -35,7 +35,8 @@ def install_package(extra: str = "") -> None:
     with _if_changed(sources, VENV / f"installed-{extra or 'base'}") as changed:
         if changed:
             npm()  # The build hook needs it, and pip would bury that message.
-            run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else ".")
+            options = ("--quiet", "--no-compile", "--editable")  # Compiling all of torch takes minutes.
+            run(PYTHON, "-m", "pip", "install", *options, f".[{extra}]" if extra else ".")
 
 
 def install_node_modules() -> None:

@@ -1,0 +1,1 @@
+"""The data engine: render pages, and read their labels from the DOM."""
