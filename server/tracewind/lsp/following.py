@@ -18,6 +18,7 @@ from tracewind.deliver.staging import write_files
 from tracewind.lsp.documents import open_document, path_of, real, source_of, workspace_of
 from tracewind.lsp.edits import splice_page
 from tracewind.lsp.hints import refresh_hints
+from tracewind.lsp.marking import refresh_marks
 from tracewind.lsp.server import Server
 from tracewind.pipeline.linking import Link, Source, find_link, page_of_record, read_source
 from tracewind.pipeline.moving import Moves, mended_paths, moved_pages, relink
@@ -27,8 +28,14 @@ DID_CHANGE_LINK = "tracewind/didChangeLink"
 PAUSE = 0.15  # Seconds without typing, after which we look for an undo.
 
 
+def refresh(server: Server, page: Path, *, saved: bool = False) -> None:
+    """All of the page's diagnostics."""
+    refresh_hints(server, page, saved=saved)
+    refresh_marks(server, page)
+
+
 def announce(server: Server, page: Path) -> None:
-    refresh_hints(server, page, saved=True)
+    refresh(server, page, saved=True)
     document = open_document(server, page)
     server.protocol.notify(DID_CHANGE_LINK, {"uri": document.uri if document else page.as_uri()})
     workspace = server.client_capabilities.workspace
@@ -50,7 +57,7 @@ async def did_change(server: Server, params: types.DidChangeTextDocumentParams) 
     with _reported(server):
         page = _path(params.text_document.uri)
         if page:
-            refresh_hints(server, page)
+            refresh(server, page)
         if page in server.histories:
             await asyncio.sleep(PAUSE)
             document = open_document(server, page)
@@ -62,7 +69,7 @@ async def did_close(server: Server, params: types.DidCloseTextDocumentParams) ->
     with _reported(server):
         page = _path(params.text_document.uri)
         if page:
-            refresh_hints(server, page)
+            refresh(server, page)
         if page in server.histories and page.is_file():
             follow_undo(server, source_of(server, page))
 
@@ -73,7 +80,7 @@ async def did_save(server: Server, params: types.DidSaveTextDocumentParams) -> N
         if not path or not path.is_file():
             return
         if path.suffix != ".css":
-            refresh_hints(server, path, saved=True)
+            refresh(server, path, saved=True)
             follow_undo(server, source_of(server, path))
         workspace = workspace_of(server, path.parent if path.parent.suffix == ASSETS_SUFFIX else path)
 

@@ -14,11 +14,15 @@ from tracewind.align.references import Reference, references
 from tracewind.align.tokens import Span
 from tracewind.core.geometry import Box
 from tracewind.lsp.documents import page_source, quiet_link
-from tracewind.lsp.hints import refresh_hints
+from tracewind.lsp.following import refresh
+from tracewind.lsp.marking import marks_at
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.correcting import corrections_in, describe_box
 from tracewind.pipeline.linking import Link, Source
+from tracewind.pipeline.syncing.marks import Mark
+from tracewind.pipeline.syncing.settling import Settlement
+from tracewind.pipeline.syncing.updating import Update
 from tracewind.pipeline.thumbnails import design_thumbnail, picture_thumbnail
 
 TERMINAL_EDITORS = re.compile(r"vim|helix|emacs|eglot|kak", re.IGNORECASE)
@@ -29,6 +33,7 @@ MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>!&$~|]|:(?=/)")
 class Card:
     lines: list[str]  # Plain text.
     image: str | None = None
+    diff: str = ""
 
 
 async def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
@@ -36,13 +41,15 @@ async def hover(server: Server, params: types.HoverParams) -> types.Hover | None
     if not source:
         return None
     positions = Positions(server, source.text)
-    found = await asyncio.to_thread(_card_at, source, positions.offset(params.position))
+    offset = positions.offset(params.position)
+    marks = marks_at(server, source, offset)
+    found = await asyncio.to_thread(lambda: _card_of_marks(source, marks) or _card_at(source, offset))
     return found and types.Hover(_content(server, found[0]), positions.range(found[1]))
 
 
 async def did_open(server: Server, params: types.DidOpenTextDocumentParams) -> None:
     if source := page_source(server, params.text_document.uri):
-        refresh_hints(server, source.path)
+        refresh(server, source.path)
         await asyncio.to_thread(_prepare, source)
 
 
@@ -53,6 +60,18 @@ def _prepare(source: Source) -> None:
             for tag in section.tag.walk():
                 with suppress(OSError):
                     _card_of(source, link, tag, tag.opening.start)
+
+
+def _card_of_marks(source: Source, marks: list[Mark]) -> tuple[Card, Span] | None:
+    """The editor shows their messages itself."""
+    disputes = [mark.dispute for mark in marks if mark.dispute]
+    if disputes and (link := quiet_link(source)):
+        settlement = Settlement(Update(link, link.record))
+        lines = (line for each in disputes for line in settlement.diff_of(each).split("\n"))
+        diff = "\n".join(line for line in lines if not line.startswith(("--- ", "+++ ", "@@ ")))
+        return Card(["Yours (-) and the design's (+):"], diff=diff), marks[0].span
+    mark = next((each for each in marks if each.picture), None)
+    return mark and (Card([mark.caption], mark.picture), mark.span)
 
 
 def _card_at(source: Source, offset: int) -> tuple[Card, Span] | None:
@@ -124,10 +143,12 @@ def _origin(link: Link, design: int, box: Box) -> str:
 def _content(server: Server, card: Card) -> types.MarkupContent:
     documents = server.client_capabilities.text_document
     if not (documents and documents.hover and types.MarkupKind.Markdown in (documents.hover.content_format or ())):
-        return types.MarkupContent(types.MarkupKind.PlainText, "\n".join(card.lines))
+        return types.MarkupContent(types.MarkupKind.PlainText, "\n".join([*card.lines, card.diff]).rstrip())
     text = "  \n".join(MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(line.split())) for line in card.lines)
     image = f"![preview]({card.image})\n\n" if card.image and _shows_images(server) else ""
-    return types.MarkupContent(types.MarkupKind.Markdown, image + text)
+    return types.MarkupContent(
+        types.MarkupKind.Markdown, image + text + (f"\n\n```diff\n{card.diff}\n```" if card.diff else "")
+    )
 
 
 def _shows_images(server: Server) -> bool:

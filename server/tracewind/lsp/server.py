@@ -19,6 +19,8 @@ from tracewind.lsp.protocol import Protocol
 
 if TYPE_CHECKING:
     from tracewind.lsp.hints import Watch
+    from tracewind.lsp.marking import Marked
+    from tracewind.lsp.watching import Watcher
     from tracewind.pipeline.history import History
 
 Result = TypeVar("Result")
@@ -33,6 +35,8 @@ class Server(LanguageServer):
         self.histories: dict[Path, History] = {}
         self.diagnostics: dict[Path, dict[str, list[types.Diagnostic]]] = {}  # By page, then by feature.
         self.watches: dict[Path, Watch] = {}  # For the hints of the open pages.
+        self.marked: dict[Path, Marked] = {}  # How far each open page is behind its design.
+        self.watcher: Watcher | None = None
         self.warned: set[str] = set()  # What need not be said again on every save.
         self.stylesheets = asyncio.Lock()  # So that what was compiled last is what is written last.
         self.options: object = None  # The client's `initializationOptions`.

@@ -47,6 +47,8 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     before, alignment, styles = link.record, link.alignment, Styles.of(link)
     if before.guest:
         raise TracewindError("This page is your own, so it has no width or font to set. Insert the design again.")
+    if before.has_conflicts:
+        raise ConflictError("The page has conflicts with its design. Settle them first.")
     refuse_sketch(before.designs[0])
     entry = _with_settings(before.designs[0], settings)
     _body(alignment)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tracewind.align.alignment import align
 from tracewind.core.record import Record
 from tracewind.pipeline.adopting import rescaled_schema
+from tracewind.pipeline.syncing.unmerged import Generated
 
 LONGEST = 30  # Records.
 
@@ -14,16 +15,20 @@ LONGEST = 30  # Records.
 class History:
     _records: deque[Record] = field(default_factory=lambda: deque(maxlen=LONGEST))
     _current: int = 0
+    _texts: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=LONGEST - 1))  # Around each step.
 
-    def add(self, before: Record, after: Record) -> None:
-        """For a change that is one step of the editor's undo."""
+    def add(self, before: Record, after: Record, texts: tuple[str, str] = ("", "")) -> None:
+        """For a change that is one step of the editor's undo. `texts` are the page's, before it and after."""
         if not self._is_at(before):
             self._records.clear()
+            self._texts.clear()
             self._records.append(before)
             self._current = 0
         while len(self._records) > self._current + 1:
             self._records.pop()
+            self._texts.pop()
         self._records.append(after)
+        self._texts.append(texts)
         self._current = len(self._records) - 1
 
     def amend(self, before: Record, after: Record) -> None:
@@ -38,7 +43,7 @@ class History:
         start = self._current
 
         def distance(index: int) -> tuple[int, int]:
-            return align(text, self._records[index].sections).distance
+            return align(text, Generated.agreed(self._records[index]).sections).distance
 
         # Only as far as each step fits better, or to an exact fit, which several quick undos may have skipped to.
         steps = range(len(self._records))
@@ -48,6 +53,9 @@ class History:
         if any(distance(self._current)):
             nearest = sorted(steps, key=lambda index: abs(index - self._current))
             self._current = next((index for index in nearest if not any(distance(index))), self._current)
+        # Moving a section, or changing a class beside one of the user's, fits no better or worse.
+        fits = [index + side for index, texts in enumerate(self._texts) for side in (0, 1) if text == texts[side] != ""]
+        self._current = min(fits, key=lambda index: abs(index - start), default=self._current)
         if self._current == start:
             return None
         self._records[self._current] = _with_files_of(self._records[self._current], record)

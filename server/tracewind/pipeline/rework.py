@@ -90,7 +90,7 @@ class Delivery:
             if old_theme is None or link.record.is_our_theme(file_digest(THEME_CSS, old_theme)):
                 digest = {THEME_CSS: file_digest(THEME_CSS, files[theme_path])}
                 record = record.model_copy(update={"files": record.files | digest})
-        record = stamped(link.record, record)
+        record = stamped(link.record, record) if files or rework.record != link.record else link.record
         if not styles.is_compiled_by_us():
             return cls(rework, record, files, f"{rework.summary}. {COMPILED_CSS} is yours, so build it again")
         # The page on disk keeps working until it is saved, and so does the old text after an undo.
@@ -122,7 +122,8 @@ class Delivery:
             destination.check_writable()
             if destination.record.exists() and read_record(destination.record) != link.record:
                 raise TracewindError(f"{destination.record} changed while Tracewind worked. Try again.")
-            with stage(destination, {**self.files, **page}, (), self.record) as staged:
+            record = None if self.record is link.record else self.record
+            with stage(destination, {**self.files, **page}, (), record) as staged:
                 yield staged
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -37,6 +38,20 @@ def picture_thumbnail(path: Path) -> Thumbnail:
 def design_thumbnail(path: Path, width: float, box: Box) -> str | None:
     """Of a box in a design that is `width` CSS pixels wide."""
     return _crop(path, stamp(path), width, box)
+
+
+def side_by_side(images: Sequence[Image.Image]) -> str:
+    """At one scale, with the frame's check between them."""
+    gaps, room = CHECK_SIDE * (len(images) - 1), LARGEST
+    scale = min(1, (room[0] - gaps) / sum(each.width for each in images), room[1] / max(each.height for each in images))
+    parts = [
+        each.resize([max(round(side * scale), 1) for side in each.size], Image.Resampling.LANCZOS) for each in images
+    ]
+    row, left = Image.new("RGBA", (sum(each.width for each in parts) + gaps, max(each.height for each in parts))), 0
+    for part in parts:
+        row.paste(part, (left, 0))
+        left += part.width + CHECK_SIDE
+    return _encoded(row)
 
 
 @lru_cache(maxsize=512)

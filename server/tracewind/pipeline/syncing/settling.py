@@ -57,10 +57,15 @@ class Settlement:
         return with_values(self._styles.theme(), {name: new for name, (_, new) in self._retokened.items()})
 
     @property
+    def has_changes(self) -> bool:
+        """For the page or its theme."""
+        is_new = tokens_of(self.update.record).keys() - generated_tokens(self.update.link.record).keys()
+        return bool(self._merge[0].splices or self._retokened or is_new)
+
+    @property
     def is_idle(self) -> bool:
         """Whether there is nothing to write."""
-        link = self.update.link
-        return self.text == link.source.text and not self._retokened and self.record == link.record
+        return not self.has_changes and self.record == self.update.link.record
 
     @cached_property
     def record(self) -> Record:
