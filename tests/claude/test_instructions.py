@@ -35,6 +35,16 @@ def test_an_instruction_changes_the_users_current_code_and_keeps_what_they_wrote
     assert home.record.sections == record.sections
 
 
+def test_tags_around_a_change_keep_their_spelling(api, home):
+    section = section_with(home.text, CARDS[0])
+    home.edit(section, re.sub(r'<ul class="(.*?)"', r"<ul class='\1'  ID=cards", section, count=1))
+    before = home.text
+    api.answer = lambda asked: asked.part("code").replace(CARDS[1], "Huts")
+    home.regenerate("--region", name_of(section), "--instruction", "shorter")
+    assert "ID=cards" in before
+    assert home.text == before.replace(CARDS[1], "Huts")
+
+
 def test_the_model_cannot_add_a_handler_or_an_address_of_its_own(api, home):
     home.edit(CARDS[0], f"{CARDS[0]} {OWN}")
     added = '<a href="https://example.com/shop">Shop</a><a href="https://example.org" onclick="steal()">Win</a>'

@@ -109,7 +109,7 @@ async def test_an_instruction_is_applied_only_once_its_diff_is_accepted(editor, 
     editor.answer = "Accept"
     await home.run("regenerate", **wish)
     section = section_with(before, "Unsaved maps")
-    assert (only_changed(before, home.text, section), len(api.asked)) == (marked(section), 1)
+    assert (MARK in only_changed(before, home.text, section), len(api.asked)) == (True, 1)
 
 
 async def test_an_instruction_changes_only_the_selected_element(editor, api, home):

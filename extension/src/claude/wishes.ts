@@ -39,7 +39,9 @@ export function askForWish(): Promise<Wish> {
       const items = text.trim() ? models : [...models, LOCAL];
       if (items.length !== box.items.length) box.items = items;
     });
-    box.onDidAccept(() => resolve({ instruction: box.value.trim(), model: (box.selectedItems[0] ?? models[0])?.model }));
+    box.onDidAccept(() =>
+      resolve({ instruction: box.value.trim(), model: (box.selectedItems[0] ?? models[0])?.model }),
+    );
     box.onDidHide(() => reject(new Cancelled()));
     box.show();
   }).finally(() => box.dispose());

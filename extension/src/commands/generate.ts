@@ -56,16 +56,19 @@ async function generateFrom(server: Server, design: Uri, options: GenerateOption
   const listener = server.onDidDraft((drafted) => {
     if (drafted.design === design.toString()) draft = openAndSave(Uri.parse(drafted.uri));
   });
-  const work = generateAskingToReplace(server, design, { ...options, layout: chosenLayout(), refine: wantsRefining() });
-  const { page, summary } = await work.finally(async () => {
+  const all = { ...options, layout: chosenLayout(), refine: wantsRefining() };
+  let result: { page: string; summary: string };
+  try {
+    result = await generateAskingToReplace(server, design, all);
+  } finally {
     listener.dispose();
     const document = await draft;
     // Only the active editor can be saved unformatted, and taking the focus now could catch the user's typing.
     if (document && document === window.activeTextEditor?.document) await saveActive(document);
-  });
-  if (!draft) await openAndSave(Uri.parse(page));
+  }
+  if (!draft) await openAndSave(Uri.parse(result.page));
   void commands.executeCommand("setContext", "tracewind.hasGenerated", true);
-  void window.showInformationMessage(plainText(summary));
+  void window.showInformationMessage(plainText(result.summary));
 }
 
 async function generateAskingToReplace(server: Server, design: Uri, options: GenerateOptions) {

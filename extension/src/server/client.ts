@@ -5,6 +5,7 @@ import {
   type ExecuteCommandMiddleware,
   LanguageClient,
   MessageType,
+  RequestType,
   RevealOutputChannelOn,
   ShowMessageNotification,
 } from "vscode-languageclient/node";
@@ -42,7 +43,11 @@ export async function startClient(launch: Launch): Promise<LanguageClient> {
     "tracewind",
     "Tracewind",
     // Without -I, a file in the current folder could run in place of the package.
-    { command: python, args: ["-I", "-m", "tracewind", "serve"], options: { cwd, env: { ...process.env, ...variables } } },
+    {
+      command: python,
+      args: ["-I", "-m", "tracewind", "serve"],
+      options: { cwd, env: { ...process.env, ...variables } },
+    },
     {
       documentSelector: [HTML_FILES, THEME_FILES],
       initializationOptions: { hoverImages: true, reviewsChanges: true },
@@ -67,7 +72,7 @@ export async function startClient(launch: Launch): Promise<LanguageClient> {
   });
   client.onNotification("tracewind/didChangeLink", onDidChangeLink);
   client.onNotification("tracewind/didDraft", onDidDraft);
-  client.onRequest("tracewind/review", onReview);
+  client.onRequest(new RequestType<Review, boolean, void>("tracewind/review"), onReview);
   await client.start().catch((error) => log.error(error));
   hasStarted = client.isRunning();
   if (!hasStarted) {

@@ -7,8 +7,8 @@ import re
 import secrets
 from collections.abc import Sequence
 
-from tracewind.align.markup import Tag, Text
-from tracewind.align.splices import indent_before
+from tracewind.align.markup import Tag, Text, parse
+from tracewind.align.splices import Splice, indent_before, spliced
 from tracewind.align.tokens import Attribute, Span
 from tracewind.claude.allowed import ACTIVE_TAGS
 from tracewind.core.page import REGION_ATTRIBUTE, Element
@@ -73,7 +73,15 @@ class Own:
                 return source
             return source.replace(f"\n{old}", f"\n{new}")
 
-        return re.sub(marks, original, markup)
+        return self._respelt(re.sub(marks, original, markup))
+
+    def _respelt(self, markup: str) -> str:
+        """An opening tag that says the same as before is written as before, so that it stays out of the diff."""
+        spellings = {_meaning(tag): tag.opening.of(self._text) for tag in self._tags}
+        known = {tag.opening.of(self._text) for tag in self._tags}
+        printed = (tag for tag in parse(markup).walk() if tag.opening.of(markup) not in known)
+        same = ((tag.opening, spellings.get(_meaning(tag))) for tag in printed)
+        return spliced(markup, (Splice(span, spelling) for span, spelling in same if spelling))
 
     def missing_from(self, markup: str, generated: Tag) -> list[str]:
         """The user's pieces that the new markup lacks. `generated` is their section as Tracewind wrote it."""
@@ -86,6 +94,10 @@ class Own:
     def _marked(self, span: Span) -> str:
         self._spans.append(span)
         return f"{self._mark}{len(self._spans) - 1}x"
+
+
+def _meaning(tag: Tag) -> object:
+    return tag.name, tag.settings, tag.get(REGION_ATTRIBUTE)
 
 
 def _is_kept(attribute: Attribute) -> bool:

@@ -76,7 +76,10 @@ async def apply_rework(server: Server, page: Path, rework: Rework) -> tuple[str,
         _require_saved_theme(server, delivery)
         text, splices = await despite_cancel(_deliver(server, page, delivery))
     history = server.histories.setdefault(page, History())
-    (history.add if splices else history.amend)(rework.link.record, delivery.record)
+    if splices:
+        history.add(rework.link.record, delivery.record, (text, spliced(text, splices)))
+    else:
+        history.amend(rework.link.record, delivery.record)
     announce(server, page)
     return delivery.summary, text, splices
 

@@ -134,6 +134,8 @@ def _recorded(record: Record, schema: Schema, placed: Placed, change: Replacemen
     base = placed.base
     first, last = (base.nodes[change.old[index]] for index in (0, -1))
     span, tags = Span(first.span.start, last.span.end), list(base.tag.walk())
+    if base.section.unmerged and first is not base.tag:
+        raise ConflictError(f'"{placed.name}" has conflicts with the design. Settle them, or regenerate all of it.')
     if len(tags) != len(base.section.nodes):
         raise ConflictError(f'The record of "{placed.name}" is damaged. Restore it from version control.')
     indent = indent_before(base.text, span.start)
