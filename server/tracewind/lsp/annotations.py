@@ -15,6 +15,7 @@ from tracewind.core.corrections import Kind
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import ASSETS_SUFFIX
 from tracewind.lsp.documents import page_source, quiet_link
+from tracewind.lsp.marking import quick_fixes
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.correcting import corrections_in
@@ -101,6 +102,7 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
     actions = []
     for kind, find in ((types.CodeActionKind.QuickFix, dismissals), (types.CodeActionKind.RefactorRewrite, rewrites)):
         if not only or any(f"{kind.value}.".startswith(f"{_value(each)}.") for each in only):
+            actions += quick_fixes(params) if kind is types.CodeActionKind.QuickFix else []
             actions += [
                 types.CodeAction(each.title, kind, command=each) for each in await _collected(server, uri, find)
             ]

@@ -59,7 +59,7 @@ def refine(design: Design, schema: Schema, page: Page, progress: Progress) -> Re
         return Refinement(schema, page, f"not refined. {error}")
     if not changes or after <= before:
         return Refinement(schema, page, "refining found nothing to improve")
-    summary = f"refined {changes} length{'s' * (changes > 1)}, likeness {before:.2f} to {after:.2f}"
+    summary = f"refined {changes} length{'s' * (changes > 1)}, likeness {before:.3f} to {after:.3f}"
     return Refinement(better, replace(page, body=_body(better)), summary)
 
 

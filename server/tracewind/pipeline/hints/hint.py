@@ -40,4 +40,5 @@ def images(link: Link) -> Iterator[tuple[Tag, str | None, AssetSource | None]]:
     for section in link.alignment.sections:
         for tag in section.tag.walk():
             if tag.name == "img":
-                yield tag, *assets.get(tag.get("src").rpartition("/")[2], (None, None))
+                name, source = assets.get(tag.get("src").rpartition("/")[2], (None, None))
+                yield tag, name, source
