@@ -15,7 +15,7 @@ INLINE_TAGS = {
     "a", "abbr", "b", "br", "button", "code", "em", "i", "input", "kbd", "label", "mark", "s", "select",
     "small", "span", "strong", "sub", "sup", "textarea", "time", "u", "wbr",
 }  # fmt: skip
-FLAGS = {"checked", "open"}
+FLAGS = {"checked", "disabled", "hidden", "multiple", "open", "readonly", "required", "selected"}
 INLINE_DISPLAYS = {"inline", "inline-block", "inline-flex", "inline-grid"}
 BLOCK_DISPLAYS = {"block", "flex", "grid", "table"}
 ARRANGING_DISPLAYS = {"flex", "grid", "inline-flex", "inline-grid"}
