@@ -8,7 +8,9 @@ import { generate, generateFromSketch, generateWithClaude } from "./commands/gen
 import { insert, insertPicked } from "./commands/insert";
 import { changeAsOffered, regenerateSelection } from "./commands/regenerate";
 import { setUp } from "./commands/setUp";
+import { rebuildFromLayout, updateFromDesign } from "./commands/sync";
 import { offerOnPasteAndDrop } from "./designs/transfers";
+import { Conflicts } from "./editing/conflicts";
 import { activePage, type Page, uncoverPage } from "./editing/page";
 import { Previews } from "./preview/previews";
 import { autostart } from "./server/autostart";
@@ -42,6 +44,7 @@ export function activate(context: ExtensionContext): void {
     dist: Uri.joinPath(context.extensionUri, "extension/dist"),
     reportingFailure,
   });
+  const conflicts = new Conflicts(server);
   const onPage = (command: (page: Page) => unknown) => async () => command(await activePage(server));
 
   // These ids differ from the server's commands, which the language client registers itself.
@@ -62,6 +65,9 @@ export function activate(context: ExtensionContext): void {
     "tracewind.setPageWidth": onPage(setPageWidth),
     "tracewind.setPageFont": onPage(setPageFont),
     "tracewind.insertFromDesign": onPage((page) => insertPicked(server, page)),
+    "tracewind.updateFromDesign": onPage(updateFromDesign),
+    "tracewind.rebuildFromLayout": () => rebuildFromLayout(server),
+    "tracewind.showConflicts": (page) => conflicts.show(page),
     "tracewind.checkPage": onPage(checkPage),
     "tracewind.openPreview": async () => {
       await uncoverPage();
@@ -89,6 +95,7 @@ export function activate(context: ExtensionContext): void {
     ),
     autostart(server),
     previews,
+    conflicts,
     claude,
     { dispose: () => server.stop() },
     status,

@@ -1,4 +1,4 @@
-import { type TextDocument, Uri, window, workspace } from "vscode";
+import { commands, type TextDocument, Uri, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { Cancelled } from "../failure";
 import type { Change } from "../server/protocol";
@@ -25,7 +25,7 @@ export async function changePage(client: LanguageClient, change: Change): Promis
       execute(client, change.command, { ...change.argument, force }, progress),
     );
   };
-  const { summary, changed, ranges } = await whileMarked(document.uri, target.ranges, async () => {
+  const { summary, changed, ranges, conflicts } = await whileMarked(document.uri, target.ranges, async () => {
     try {
       return await attempt(change.argument.force ?? false);
     } catch (error) {
@@ -38,6 +38,9 @@ export async function changePage(client: LanguageClient, change: Change): Promis
   if (ranges[0]) reveal(document.uri, ranges[0]);
   if (changed) void offerUndo(document, plainText(summary));
   else void window.showInformationMessage(plainText(summary));
+  if (conflicts && change.command === "tracewind.sync") {
+    await commands.executeCommand("tracewind.showConflicts", document.uri);
+  }
 }
 
 async function askToReplace(refusal: string): Promise<void> {

@@ -26,6 +26,10 @@ export async function targetOf(client: LanguageClient, { command, argument }: Ch
       return { title: "Removing the correction", ranges: [] };
     case "tracewind.configure":
       return { title: "Converting the page again", ranges: [] };
+    case "tracewind.sync":
+      return { title: "Updating the page", ranges: [] };
+    case "tracewind.settle":
+      return { title: "Settling the conflict", ranges: [] };
     case "tracewind.insert":
       return { title: "Generating from the design", ranges: [] };
   }

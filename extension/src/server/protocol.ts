@@ -77,6 +77,8 @@ interface PageCommandArguments {
   "tracewind.correct": { kind: CorrectionKind } & ({ range: Range } | { box: Box; design: number });
   "tracewind.forget": { correction: string };
   "tracewind.configure": { width: number } | { font: string };
+  "tracewind.sync": { design?: string; replaces?: number; layout?: boolean };
+  "tracewind.settle": { side: "mine" | "design"; conflict?: string };
   "tracewind.insert": { position: Position } & DesignSource;
 }
 
@@ -85,7 +87,7 @@ type PageCommand = keyof PageCommandArguments;
 type PageCommands = {
   [Name in PageCommand]: {
     argument: { uri: string; force?: boolean } & PageCommandArguments[Name];
-    result: { summary: string; changed: boolean; ranges: Range[] };
+    result: { summary: string; changed: boolean; ranges: Range[]; conflicts?: number };
   };
 };
 
@@ -113,5 +115,6 @@ export interface Requests {
   };
   "tracewind/link": { params: { uri: string }; result: Link | null };
   "tracewind/detect": { params: { uri: string }; result: Detected };
+  "tracewind/conflicts": { params: { uri: string }; result: { problems: string[]; text: string } };
   "tracewind/preview": { params: { uri: string }; result: Preview };
 }

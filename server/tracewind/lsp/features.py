@@ -21,6 +21,8 @@ COMMANDS = {
     "tracewind.forget": "commands.forget",
     "tracewind.configure": "commands.configure",
     "tracewind.insert": "commands.insert",
+    "tracewind.sync": "syncing.sync",
+    "tracewind.settle": "syncing.settle",
     "tracewind.check": "checking.check",
     "tracewind.dismiss": "checking.dismiss",
     "tracewind.checkConnection": "commands.check_connection",
@@ -38,6 +40,7 @@ FEATURES = {
     types.WORKSPACE_DID_RENAME_FILES: "following.did_rename",
     "tracewind/resolve": "queries.resolve",
     "tracewind/link": "queries.describe_link",
+    "tracewind/conflicts": "syncing.conflicts",
     "tracewind/preview": "queries.preview",
 }
 OPTIONS = {
