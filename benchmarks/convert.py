@@ -28,20 +28,27 @@ def seconds(job: Callable[[], object]) -> float:
 
 
 def compare(path: Path, read: Callable[..., object], folder: Path) -> tuple[float, float]:
-    """Median times. The two take turns, so that a busy machine slows both."""
     design = load(path)
     pixels = at_css_size(design.pixels, design)[..., ::-1].copy()
-    jobs = (lambda: generate(Request(path, folder / "page.html", force=True), Progress()), lambda: read(pixels))
+    return medians(lambda: generate(Request(path, folder / "page.html", force=True), Progress()), lambda: read(pixels))
+
+
+def medians(*jobs: Callable[[], object]) -> tuple[float, float]:
+    """Of two jobs' times. They take turns, so that a busy machine slows both."""
     _warm_up, *rounds = [[seconds(job) for job in jobs] for _ in range(ROUNDS + 1)]
     ours, baseline = (statistics.median(times) for times in zip(*rounds, strict=True))
     return ours, baseline
 
 
-def main() -> None:
+def plain_ocr() -> Callable[..., object]:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     from rapidocr import RapidOCR
 
-    read = RapidOCR(params={"Global.use_cls": False, "Global.max_side_len": UNLIMITED, "Global.log_level": "error"})
+    return RapidOCR(params={"Global.use_cls": False, "Global.max_side_len": UNLIMITED, "Global.log_level": "error"})
+
+
+def main() -> None:
+    read = plain_ocr()
     print(f"{'design':40} {'CSS size':>11} {'conversion':>11} {'OCR alone':>10} {'ratio':>6}")
     for path in [Path(name) for name in sys.argv[1:]] or [EXAMPLE]:
         with tempfile.TemporaryDirectory() as folder:

@@ -64,6 +64,7 @@ def test_from_a_wheel(repository, programs, design_file, tmp_path):
         assert {"tracewind/bundled/tailwind/LICENSE", "tracewind/bundled/fonts/inter/LICENSE"} <= set(
             archive.namelist()
         )
+        assert "tracewind/detectors/weights/yolo.onnx" in archive.namelist()
     assert_installs_and_converts(wheel, programs, design_file)
 
 

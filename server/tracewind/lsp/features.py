@@ -41,6 +41,7 @@ FEATURES = {
     "tracewind/resolve": "queries.resolve",
     "tracewind/link": "queries.describe_link",
     "tracewind/conflicts": "syncing.conflicts",
+    "tracewind/detect": "queries.detect",
     "tracewind/preview": "queries.preview",
 }
 OPTIONS = {
