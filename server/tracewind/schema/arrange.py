@@ -7,7 +7,7 @@ from tracewind.core.sequences import flatten, split
 from tracewind.schema.blocks import FLUSH, Block, bounds, boxed, group, spread
 from tracewind.schema.cuts import columns, evenly_spaced, gaps_across, gaps_down, strips, wide_gaps
 from tracewind.schema.forced import arrange_as_told
-from tracewind.schema.labels import with_labels_tied
+from tracewind.schema.labels import with_labels_tied, with_portraits_tied
 from tracewind.schema.tables import make_table, table_length
 from tracewind.schema.twins import arrange_twins_alike
 
@@ -24,7 +24,7 @@ def arrange_tree(block: Block) -> None:
         arrange_tree(child)
     arrange_twins_alike(block.children)
     block.children = [arrange_as_told(child, arrange) if child.told else child for child in block.children]
-    block.children = with_labels_tied(block.children)
+    block.children = with_portraits_tied(with_labels_tied(block.children))
     if block.role == "page" and (sides := _beside_sidebar(block)):
         block.children, block.flow = sides, "row"
     elif block.children and not block.told:

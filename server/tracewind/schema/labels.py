@@ -1,9 +1,10 @@
-"""Tie each icon to the label beside it, so that no cut can part a column of icons from their words."""
+"""Tie an icon to its label and a portrait to its card, so that no cut can part them."""
 
 from tracewind.schema.blocks import Block, group
 
 LABEL_GAP = 28  # CSS pixels.
 ICON_HEIGHT = 1.9  # Em: a taller picture stands beside several lines.
+STRADDLES = 0.2  # Of the picture.
 LEVEL = 0.3  # Em between their middles.
 
 
@@ -26,3 +27,14 @@ def with_labels_tied(blocks: list[Block]) -> list[Block]:
 def _is_level(icon: Block, line: Block) -> bool:
     size = line.texts[0].lettering.size
     return icon.box.height <= ICON_HEIGHT * size and abs(icon.box.centre_y - line.box.centre_y) <= LEVEL * size + 1
+
+
+def with_portraits_tied(blocks: list[Block]) -> list[Block]:
+    """A picture that straddles a card's upper edge belongs to that card."""
+    pairs = {
+        card: picture
+        for picture in blocks if picture.is_picture
+        for card in blocks if card.surface and card.children and picture.box.share_in(card.box) > STRADDLES
+        and card.box.left < picture.box.left < picture.box.right < card.box.right and picture.box.top < card.box.top
+    }  # fmt: skip
+    return [group([pairs[each], each]) if each in pairs else each for each in blocks if each not in pairs.values()]

@@ -209,6 +209,9 @@ class Spacer:
             height = max(
                 height, drop + self.lay_out(child, own, start, stretched=align is None and child is not fullest)
             )
+        for child, after in pairwise(children):
+            if child.layout.grows and child.layout.max_width:  # It no longer pushes the rest to the far end.
+                after.layout = replace(after.layout, place="end")
         block.layout = replace(block.layout, align=align)
         if block.role == "list" and not all(map(_fits_in_an_item, children)):
             block.role = "group"
@@ -251,6 +254,10 @@ def _clamp(block: Block, room: Room) -> int | None:
 
 def _hangs_over(above: Block, below: Block) -> bool:
     """Whether a picture reaches down over a surface, rather than a card up over a band."""
+    photos = [each.box for each in above.walk() if each.is_picture]
+    cards = [each.box for each in below.walk() if each.surface]
+    if any(photo.share_in(card) and photo.width < card.width for photo in photos for card in cards):
+        return True
     if below.surface is None:
         return False
     return not below.surface.crisp if above.picture else not above.painted and below.box.width >= above.box.width

@@ -175,14 +175,20 @@ def _are_live(lines: list[Line], box: Box, parts: Parts, usual: float) -> bool:
         return sum(letters(line.text) for line in clear) >= LIVE_LETTERS / 2
     ground = colour_behind(box, parts.surfaces, parts.residue.ground)
 
-    def is_telling(line: Line) -> bool:
-        """It merely lies within the picture's box, or reads like the page's own copy."""
-        beside = not line.words[0].on_picture and max(abs(line.words[0].ground - ground)) <= 3
+    def is_beside(line: Line) -> bool:
+        """It merely lies within the picture's box."""
+        return not line.words[0].on_picture and max(abs(line.words[0].ground - ground)) <= 3
+
+    def is_copy(line: Line) -> bool:
         copy = line.lettering.size >= 1.1 * usual or len(line.words) >= 5
         copy = copy or (parts.lies_above(line.ink, box) and line.lettering.size >= 0.85 * usual)
-        return beside or (copy and line.likeness > IN_PAGE_FONT)
+        return copy and line.likeness > IN_PAGE_FONT
 
-    spelt = sum(character.isalpha() for line in clear if is_telling(line) for character in line.text)
+    # As in a tab's outline, or in the ring of a gauge.
+    is_framed = all(is_beside(line) and line.likeness > IN_PAGE_FONT and len(line.text) > 1 for line in lines)
+    if is_framed and clear == lines and max(box.width, box.height) > LARGEST_ICON:
+        return True
+    spelt = sum(character.isalpha() for line in clear if is_beside(line) or is_copy(line) for character in line.text)
     return spelt >= (LIVE_LETTERS if min(box.width, box.height) <= LARGEST_BADGE else LIVE_LETTERS * 0.7)
 
 
