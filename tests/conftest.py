@@ -24,6 +24,11 @@ def pytest_configure():
         del os.environ[name]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    os.environ["TRACEWIND_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture
 def design_file(tmp_path):
     """A small design, alone in its folder. Its headline is "Plan less, ship more"."""
