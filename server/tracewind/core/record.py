@@ -51,6 +51,7 @@ class Fingerprint(Model):
     columns: PositiveInt
     rgb: Annotated[str, StringConstraints(pattern=r"^([A-Za-z0-9+/]{4})+$")]  # Base64: four characters to a cell.
     picture: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9+/]+=*$")] | None = None  # WebP, in Base64.
+    pixels: Name | None = None  # A hash of them.
     scale: Annotated[float, Field(gt=0)] = 1  # Of the export that the picture was reduced from.
 
 

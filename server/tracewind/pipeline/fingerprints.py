@@ -1,6 +1,7 @@
 """Keep enough of a design to tell later what changed in it, and to show what it was."""
 
 import base64
+import hashlib
 import io
 
 import cv2
@@ -17,6 +18,7 @@ CELL = 40
 MOST_CELLS = 32  # Each way.
 NOISE = 8  # Of 255: exporting a design again moves a cell's mean by less.
 QUALITY = 70  # At which WebP's own error is half of what counts as a change.
+HASH_BYTES = 8
 LONGEST_SIDE = 16383  # That WebP allows.
 
 
@@ -27,8 +29,16 @@ def fingerprint(design: Design, box: Box) -> Fingerprint:
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     picture.save(file, "WEBP", quality=QUALITY, method=2)
     return Fingerprint(
-        columns=means.shape[1], rgb=_encoded(means.tobytes()), picture=_encoded(file.getvalue()), scale=design.scale
+        columns=means.shape[1],
+        rgb=_encoded(means.tobytes()),
+        picture=_encoded(file.getvalue()),
+        pixels=pixel_hash(design, box),
+        scale=design.scale,
     )
+
+
+def pixel_hash(design: Design, box: Box) -> str:
+    return hashlib.blake2b(_part(design, box).tobytes(), digest_size=HASH_BYTES).hexdigest()
 
 
 def at_css_size(design: Design, box: Box) -> Pixels:

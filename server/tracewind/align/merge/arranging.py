@@ -31,7 +31,7 @@ class Arrangement:
             arriving = [child for child in arriving if child not in carriers]
         leaving = [child for child in leaving if child in movers or self._may_remove(child)]
         self._leaving = {tag for child in leaving for each in child.walk() if (tag := sides.to_mine.get(each))}
-        added = [self.inserting(child) for child in arriving if child in carriers or self._may_add(child)]
+        added = [self._inserting(child) for child in arriving if child in carriers or self._may_add(child)]
         for child in leaving:
             if tag := sides.to_mine.get(child):
                 span = with_comments(tag, sides.mine.text) if child in sides.to_new else tag.span
@@ -39,7 +39,7 @@ class Arrangement:
                 sides.splices.append(replacing(sides.mine.text, span, []))
         sides.splices += filter(None, added)
 
-    def inserting(self, new: Tag) -> Splice | None:
+    def _inserting(self, new: Tag) -> Splice | None:
         """After the nearest earlier sibling that stays, or else before the nearest later one."""
         text, index = self._sides.mine.text, self._new.children.index(new)
         end = line_end_of(text)

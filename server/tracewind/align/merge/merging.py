@@ -77,11 +77,9 @@ def _merge_missing(sides: Sides, old: Tag) -> None:
                 merge_classes(sides, each, tag)
     if _content(old) != _content(new):
         problem = f"the design changes {named(old)}, which you removed or rewrote"
-        is_direct = new.parent is sides.to_new.get(old.parent)
-        if sides.may_change(old, "all", (own[0] if own else home).opening, problem) and is_direct:
-            for tag in new.walk():
+        if sides.may_change(old, "all", (own[0] if own else home).opening, problem):
+            for tag in new.walk():  # Its parent then takes it for one that the design adds.
                 sides.from_new.pop(tag, None)
-            sides.splices += filter(None, [Arrangement(sides, old.parent, home).inserting(new)])
 
 
 def _content(tag: Tag) -> tuple[str, list[str]]:

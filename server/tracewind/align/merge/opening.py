@@ -51,6 +51,8 @@ def merge_classes(sides: Sides, old: Tag, mine: Tag) -> None:
         problem = f"you have {yours} on the <{mine.name}>, and the design has {theirs}" if swap.is_contested else None
         if sides.may_change(old, f".{min(swap.old + swap.new)}", mine.opening, problem):
             value = _swapped(value, swap, after)
+    if before.split() == old.get("class").split() and value != before and set(value.split()) == set(after):
+        value = " ".join(after)  # The user has left their order to us.
     if value != before:
         sides.splices.append(_setting(sides, mine, "class", value if value.strip() else None))
 

@@ -11,6 +11,7 @@ from tracewind.core.geometry import Box, hull
 
 CHROMA_BLUR = 2.5  # Pixels. Both JPEG and WebP halve the resolution of colour.
 PATCH = (24, 24)  # Pixels: about a short word, over which noise averages out and a new colour does not.
+SMEAR = 5  # Where a patch has contrast, compression moves its mean by up to this part of that.
 RULE_STEP = 16  # Of 255: the faintest of rules stands out by more, and JPEG blurs a seam by less.
 
 
@@ -75,7 +76,7 @@ def _has_same_tints(old: Pixels, new: Pixels, limit: int) -> bool:
     """Each patch's mean lies between those of the patches a pixel around it."""
     before, after, around = cv2.blur(old, PATCH), cv2.blur(new, PATCH), np.ones((3, 3), np.uint8)
     beyond = cv2.max(cv2.subtract(before, cv2.dilate(after, around)), cv2.subtract(cv2.erode(after, around), before))
-    return bool(beyond.max() <= limit)
+    return bool(beyond.max() <= limit or (beyond <= cv2.blur(cv2.absdiff(new, after), PATCH) // SMEAR + limit).all())
 
 
 def _planes(colours: Pixels, blur: float) -> Pixels:

@@ -1,5 +1,6 @@
 """A new export of a design, beside what the record keeps of the one before."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,7 @@ from tracewind.core.geometry import Box
 from tracewind.core.record import Record
 from tracewind.core.schema import Node
 from tracewind.design.changes.likeness import OTHER_RENDERING, SAME_RENDERING, Tolerance, edges_alike, look_alike
-from tracewind.pipeline.fingerprints import NOISE, at_css_size, cell_errors, picture_of
+from tracewind.pipeline.fingerprints import NOISE, at_css_size, cell_errors, picture_of, pixel_hash
 
 RIM = 3  # CSS pixels at a section's edge, into which compression and rounding smear its neighbour.
 FEW_CELLS = 4  # Noise moves the means of most cells with text in them, and an edit moves those of a few.
@@ -21,7 +22,7 @@ class Exports:
         self.design, self._record, self._index = design, record, index
         self._prints = {section.id: section.fingerprint for section in record.sections}
         self.sections = [node for node in record.tree.sections if node.design == index and node.id in self._prints]
-        self._pictures = {node.id: picture_of(self._prints[node.id], node.box) for node in self.sections}
+        self._pictures = dict[str, Pixels | None]()
 
     @cached_property
     def new(self) -> Pixels:
@@ -37,7 +38,7 @@ class Exports:
             if node.id not in inside and node.paint.fill in schema.colours:
                 pixels[node.box.window] = Colour.from_hex(schema.colours[node.paint.fill or ""])
         for node in self.sections:
-            if (picture := self._pictures[node.id]) is None:
+            if (picture := self._picture(node)) is None:
                 return None
             shown = node.box.clipped(box)
             if shown.area:
@@ -48,8 +49,10 @@ class Exports:
         """Whether the new box holds what the section did, so much lower, with nothing else but more or less room."""
         if section.id not in self._prints:
             return True  # The user added it to the layout, so it never was in a design.
-        there, picture = section.box.moved(0, down), self._pictures[section.id]
-        if picture is None:
+        there = section.box.moved(0, down)
+        if box == there and self._prints[section.id].pixels == pixel_hash(self.design, there):
+            return True
+        if (picture := self._picture(section)) is None:
             errors = cell_errors(self._prints[section.id], self.design, there)
             is_as_tall = abs(box.height - there.height) < RIM
             return is_as_tall and errors.max() <= NOISE and not 0 < np.count_nonzero(errors) <= FEW_CELLS
@@ -66,20 +69,36 @@ class Exports:
 
         return look_alike(filled_up(picture, there), filled_up(new, box), self._tolerance(section))
 
-    def is_part_at(self, section: Node, part: Box, right: float, down: float) -> bool:
-        """Whether a part of the section stands so much further right and down."""
-        picture, inside = self._pictures.get(section.id), section.box.grown(-RIM)
+    def is_part_at(self, section: Node, part: Box, right: float, down: float, but: Sequence[Box] = ()) -> bool:
+        """Whether a part of the section stands so much further right and down, `but` for these boxes in it."""
+        picture, inside = self._picture(section), section.box.grown(-RIM)
         if picture is None or not section.box.holds(part, RIM):
+            return False
+        if (
+            part == section.box
+            and not (right or down)
+            and self._has_other_edges(section, picture, self.new[part.window])
+        ):
             return False
         part = part.grown(RIM).clipped(inside).rounded()
         there = part.moved(round(right), round(down))
         if not part.area or not self.design.box.holds(there):
-            return False
+            return not part.area  # A sliver of the rim is no more than the section's edge.
         old = picture[part.moved(-section.box.left, -section.box.top).window]
-        return look_alike(old, self.new[there.window], self._tolerance(section))
+        new = self.new[there.window]
+        if but:
+            old = old.copy()
+            for hole in (box.grown(RIM).moved(-part.left, -part.top).window for box in but):
+                old[hole] = new[hole]
+        return look_alike(old, new, self._tolerance(section))
+
+    def _picture(self, section: Node) -> Pixels | None:
+        if section.id not in self._pictures and section.id in self._prints:
+            self._pictures[section.id] = picture_of(self._prints[section.id], section.box)
+        return self._pictures.get(section.id)
 
     def _has_other_edges(self, section: Node, old: Pixels, new: Pixels) -> bool:
-        return self._tolerance(section) is SAME_RENDERING and not edges_alike(old, new, RIM)
+        return self._tolerance(section) is SAME_RENDERING and old.shape == new.shape and not edges_alike(old, new, RIM)
 
     def _tolerance(self, section: Node) -> Tolerance:
         return SAME_RENDERING if self._prints[section.id].scale == self.design.scale else OTHER_RENDERING

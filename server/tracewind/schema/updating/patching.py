@@ -5,6 +5,7 @@ Only what the design shows is compared, so it does not matter how the new tree i
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from tracewind.core.geometry import Box
 from tracewind.core.schema import Node, Paint
@@ -14,8 +15,10 @@ from tracewind.schema.updating.trees import shifted, with_fields_of
 OVERLAP = 0.3  # Of either box: the two are one thing, which grew or shrank.
 SIZES = ("width", "min_width", "max_width", "height", "min_height", "place")
 
-# Whether what a box of the old design showed stands so much further right and down in the new one.
-IsSame = Callable[[Box, float, float], bool]
+
+class IsSame(Protocol):
+    def __call__(self, part: Box, right: float, down: float, but: Sequence[Box] = ()) -> bool:
+        """Whether what the old design showed there, `but` for these boxes, stands so far off in the new one."""
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,18 @@ class Patcher:
             return None
         right = new.box.left - old.box.left if is_drawn(old) else 0
         kept, before, after = self._sorted_out(old, new, right)
+        leaves = [[node for node in parts if not node.children] for parts in (before, after)]
+        if self._differs_only_in(old, new, *leaves):  # Then what is around them need not be measured alike.
+            (before, after), down = leaves, new.box.top - old.box.top
+            around = {node.id: shifted(node, right, down) for node in old.walk() if node.children}
+        else:
+            around = {old.id: new}
         if [*map(_kind, before)] != [*map(_kind, after)]:
             return None
         ids = {node.id for node in before}
         if any(ours.id != theirs.id and theirs.id in ids for ours, theirs in zip(before, after, strict=True)):
             return None  # They changed places, and the user's edits must go with each.
-        partners = {ours.id: theirs for ours, theirs in zip(before, after, strict=True)} | {old.id: new}
+        partners = {ours.id: theirs for ours, theirs in zip(before, after, strict=True)} | around
 
         def updated(node: Node, right: float, stretched: bool) -> Node | None:
             partner = partners.get(node.id) if is_drawn(node) else None
@@ -61,6 +70,12 @@ class Patcher:
         right, down = new.box.left - old.box.left, round(new.box.centre_y - old.box.centre_y)
         is_as_large = is_near(old.box.width, new.box.width) and is_near(old.box.height, new.box.height)
         return shifted(old, right, down) if is_as_large and self.is_same(old.box, right, down) else None
+
+    def _differs_only_in(self, old: Node, new: Node, before: Sequence[Node], after: Sequence[Node]) -> bool:
+        right, down = new.box.left - old.box.left, new.box.top - old.box.top
+        boxes = [*(node.box for node in before), *(node.box.moved(-right, -down) for node in after)]
+        is_as_tall = is_drawn(old) and is_near(old.box.height, new.box.height)
+        return is_as_tall and is_near(old.box.width, new.box.width) and self.is_same(old.box, right, down, boxes)
 
     def _sorted_out(self, old: Node, new: Node, right: float) -> tuple[dict[str, Node], list[Node], list[Node]]:
         """The old parts that stand unchanged, in their new places; then the other parts of each tree."""

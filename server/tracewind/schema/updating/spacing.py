@@ -49,6 +49,21 @@ def is_spaced_alike(old: Node, new: Node, *, stretched: bool) -> bool:
     return all(_is_lined_up(line, whole, old, new.box) for line, whole in zip(lines, hulls, strict=True))
 
 
+def excess_height(node: Node) -> float:
+    """By how much its layout, which is snapped to the spacing scale, makes it taller than the design has it."""
+    layout, children = node.layout, node.children
+    if not children:
+        return layout.height - node.box.height if layout.height else 0
+    lines = split(children, [later.box.top >= earlier.box.bottom - SLACK for earlier, later in pairwise(children)])
+
+    def outer(child: Node) -> float:
+        return child.layout.margin.top + child.box.height + excess_height(child) + child.layout.margin.bottom
+
+    inside = sum(max(map(outer, line)) for line in lines) + layout.gap_y * (len(lines) - 1)
+    around = sum(sides.top + sides.bottom for sides in (layout.padding, node.paint.border))
+    return (layout.height or max(inside + around, layout.min_height or 0)) - node.box.height
+
+
 def fills_slots(old: Node, items: Sequence[Node]) -> bool:
     """Whether more or fewer items stand where the list's own layout would put them."""
     before, after = [*map(ink, old.children)], [*map(ink, items)]

@@ -11,15 +11,27 @@ from tracewind.core.geometry import Box, hull
 from tracewind.core.schema import Node
 from tracewind.schema.identity import new_id
 from tracewind.schema.updating.patching import IsSame, Patcher
-from tracewind.schema.updating.spacing import SLACK, box_around, fills_slots, ink, is_drawn, is_near, is_spaced_alike
-from tracewind.schema.updating.trees import SEAT, with_box, with_children, with_fields_of
+from tracewind.schema.updating.spacing import (
+    SLACK,
+    box_around,
+    excess_height,
+    fills_slots,
+    ink,
+    is_drawn,
+    is_near,
+    is_spaced_alike,
+)
+from tracewind.schema.updating.trees import SEAT, repadded, with_box, with_children, with_fields_of
 
 CONTENT = ("role", "level", "runs", "doubts", "asset", "icon", "paint")
 
 
 def steadied(old: Node, new: Node, is_same: IsSame) -> Node:
     """The new tree has inherited the old one's ids. The result sits in its parent as the old one did."""
-    return _Steadier(Patcher(is_same)).in_old_seat(old, new, stretched=False) or with_fields_of(new, old, SEAT)
+    node = _Steadier(Patcher(is_same)).in_old_seat(old, new, stretched=False) or with_fields_of(new, old, SEAT)
+    # Each further item repeats its siblings' rounding, which would move all that is below the section.
+    drift = excess_height(node) - excess_height(old) if len([*node.walk()]) != len([*old.walk()]) else 0
+    return (abs(drift) > SLACK and abs(excess_height(node)) > SLACK and repadded(node, 0, -drift)) or node
 
 
 class _Steadier:
