@@ -22,7 +22,11 @@ LOAVES = f'  <section data-region="loaves">\n    <h2>This week</h2>\n    <ul>\n{
 FOOTER = '  <footer data-region="footer">\n    <p>Harbour Street</p>\n  </footer>\n'
 HOURS = '  <section data-region="hours">\n    <h2>Open from seven</h2>\n  </section>\n'
 BASE = f"<body>\n{HERO}{LOAVES}{FOOTER}</body>\n"
-LOOP = '      {% for loaf in loaves %}\n      <li class="p-5"><a href="{{ loaf.url }}">{{ loaf }}</a></li>\n      {% endfor %}\n'
+LOOP = """\
+      {% for loaf in loaves %}
+      <li class="p-5"><a href="{{ loaf.url }}">{{ loaf }}</a></li>
+      {% endfor %}
+"""
 
 
 def changed(text, *changes):

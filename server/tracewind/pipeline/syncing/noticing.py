@@ -7,7 +7,7 @@ from tracewind.core.corrections import Correction, Corrections
 from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
-from tracewind.core.record import Record
+from tracewind.core.record import DesignSource, Record
 from tracewind.core.schema import Node
 from tracewind.design.changes.tracking import Track
 from tracewind.design.load import SCALES, load
@@ -31,13 +31,14 @@ class Notice:
         return self.exports.design
 
 
+def changed_sketch(source: DesignSource) -> str:
+    return f"The sketch {source.path} has changed, and cannot be measured. Generate from it with the Claude engine"
+
+
 def notice(record: Record, index: int, path: Path) -> Notice:
     source = record.designs[index]
     if source.sketch:
-        raise TracewindError(
-            f"The sketch {source.path} has changed, and a sketch cannot be measured. "
-            "Regenerate its sections with the Claude engine."
-        )
+        raise TracewindError(f"{changed_sketch(source)}.")
     design = load(path, source.scale)
     width = design.pixels.shape[1]
     if index or record.guest:

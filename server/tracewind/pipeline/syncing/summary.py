@@ -14,7 +14,7 @@ def summary(link: Link, after: Record, tokens: Collection[str], conflicts: int, 
         each.id: each.name for each in link.alignment.sections
     }
     both = [name for name in new if name in old]
-    stayed = unmoved(both, [*old].index, lambda name: -after.tree.path(name)[-1].box.height)
+    stayed = unmoved(both, [*old].index, lambda name: -len(new[name].section.markup))
     has_models = any(base.section.author != "local" for base in old.values())
     groups = {
         "updated": [*(names[name] for name in both if old[name].tag.signature != new[name].tag.signature), *tokens],

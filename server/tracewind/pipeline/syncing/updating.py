@@ -18,7 +18,7 @@ from tracewind.pipeline.recording import recorded_path
 from tracewind.pipeline.stamping import frame_hash
 from tracewind.pipeline.styling import Styles
 from tracewind.pipeline.syncing.layouts import rebuilt
-from tracewind.pipeline.syncing.noticing import Notice, notice
+from tracewind.pipeline.syncing.noticing import Notice, changed_sketch, notice
 from tracewind.pipeline.syncing.rewriting import Printer, carried, with_sections
 
 
@@ -41,6 +41,8 @@ def update(link: Link, progress: Progress, designs: Mapping[int, Path], *, whole
         path = designs.get(index) or link.design_path(index)
         if not path:
             result = replace(result, notes=[*result.notes, f"The design {source.path} is not in the workspace"])
+        elif source.sketch and index not in designs:
+            result = replace(result, notes=[*result.notes, *[changed_sketch(source)] * (not is_recorded(source, path))])
         elif not is_recorded(source, path):
             result = _with_design(result, notice(result.record, index, path), path, progress)
         elif index in designs:
