@@ -20,7 +20,8 @@ def exports(tmp_path_factory):
     pages = {"first": Bakery(), **{name: bakery for name, (bakery, _) in VERSIONS.items()}}
     with running_browser() as browser:
         paths = {name: photograph(browser, page, folder / f"{name}.png") for name, page in pages.items()}
-        return paths | {"at 2x": photograph(browser, Bakery(), folder / "at 2x.png", 2)}
+        dense = {"at 2x": pages["first"], "one digit at 2x": pages["one digit"]}
+        return paths | {name: photograph(browser, page, folder / f"{name}.png", 2) for name, page in dense.items()}
 
 
 @pytest.fixture(scope="session")

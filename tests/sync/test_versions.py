@@ -128,6 +128,12 @@ def test_one_digit_shows_through_jpeg_noise(first_site, exports, tmp_path):
     assert part_of(record.tree.path(change.section)[-1]) == "offer"
 
 
+def test_one_digit_shows_at_another_scale(first_site, exports):
+    link = linked(first_site)
+    settlement = Settlement(update(link, Progress(), {0: exports["one digit at 2x"]}))
+    assert settlement.text == link.source.text.replace("29 euros", "39 euros")
+
+
 def test_a_rule_in_another_colour_is_a_change(first_site, exports, tmp_path):
     record = linked(first_site).record
     image, header = Image.open(exports["first"]), record.tree.sections[0]

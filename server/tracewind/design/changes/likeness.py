@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tracewind.core.design import Pixels
-from tracewind.core.geometry import Box, hull
+from tracewind.core.geometry import Box
 
 CHROMA_BLUR = 2.5  # Pixels. Both JPEG and WebP halve the resolution of colour.
 PATCH = (24, 24)  # Pixels: about a short word, over which noise averages out and a new colour does not.
@@ -25,6 +25,10 @@ class Tolerance:
     tile: tuple[int, int]  # Height and width of the parts that may each have slipped in their own way,
     slip: tuple[int, int]  # and by how many pixels.
 
+    @property
+    def limits(self) -> Pixels:
+        return np.array([self.spot, self.chroma, self.chroma], np.uint8)
+
 
 # JPEG at quality 40 and a resize move a spot by up to 26. Another digit in body text moves it by 50.
 SAME_RENDERING = Tolerance(blur=1, spot=31, chroma=13, mean=4, tile=(20, 32), slip=(1, 1))
@@ -38,7 +42,7 @@ def look_alike(old: Pixels, new: Pixels, tolerance: Tolerance) -> bool:
     old, new = (np.asarray(cv2.cvtColor(each, cv2.COLOR_RGB2YCrCb)) for each in (old, new))
     if not _has_same_tints(old, new, tolerance.mean):
         return False
-    limits = np.array([tolerance.spot, *[tolerance.chroma] * 2], np.uint8)
+    limits = tolerance.limits
     before, after = _planes(old, tolerance.blur), _planes(new, tolerance.blur)
     (height, width), (down, across) = tolerance.tile, tolerance.slip
     rows, columns, _ = np.nonzero(cv2.absdiff(before, after) > limits)
@@ -63,13 +67,14 @@ def edges_alike(old: Pixels, new: Pixels, rim: int) -> bool:
 
 
 def changed_area(old: Pixels, new: Pixels) -> Box | None:
-    """Around all that differs clearly, when their upper left corners meet. What only one of them has differs."""
+    """Around all that differs clearly in two pictures of about one size."""
     height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
-    before, after = (cv2.GaussianBlur(each[:height, :width], (0, 0), CHROMA_BLUR) for each in (old, new))
-    rows, columns = np.nonzero((cv2.absdiff(before, after) > SAME_RENDERING.chroma).any(axis=2))
-    boxes = [Box(*map(int, (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)))] if len(rows) else []
-    boxes += [Box(0, height, width, max(len(old), len(new)))] * (len(old) != len(new))
-    return hull(boxes) if boxes else None
+    if max(abs(np.subtract(old.shape, new.shape))) > OTHER_RENDERING.slip[0]:
+        return None
+    colours = (np.asarray(cv2.cvtColor(each[:height, :width], cv2.COLOR_RGB2YCrCb)) for each in (old, new))
+    before, after = (_planes(each, SAME_RENDERING.blur) for each in colours)
+    rows, columns, _ = np.nonzero(cv2.absdiff(before, after) > SAME_RENDERING.limits)
+    return Box(*map(int, (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))) if len(rows) else None
 
 
 def _has_same_tints(old: Pixels, new: Pixels, limit: int) -> bool:

@@ -80,17 +80,23 @@ class Exports:
             and self._has_other_edges(section, picture, self.new[part.window])
         ):
             return False
+        if not part.share_in(inside):
+            return True  # A sliver of the rim is no more than the section's edge.
         part = part.grown(RIM).clipped(inside).rounded()
         there = part.moved(round(right), round(down))
         if not part.area or not self.design.box.holds(there):
-            return not part.area  # A sliver of the rim is no more than the section's edge.
+            return False
         old = picture[part.moved(-section.box.left, -section.box.top).window]
         new = self.new[there.window]
         if but:
             old = old.copy()
             for hole in (box.grown(RIM).moved(-part.left, -part.top).window for box in but):
                 old[hole] = new[hole]
-        return look_alike(old, new, self._tolerance(section))
+        return look_alike(old, new, SAME_RENDERING)
+
+    def is_exact(self, section: Node) -> bool:
+        """Whether one other glyph in it would show."""
+        return bool(self._prints[section.id].picture) and self._tolerance(section) is SAME_RENDERING
 
     def _picture(self, section: Node) -> Pixels | None:
         if section.id not in self._pictures and section.id in self._prints:

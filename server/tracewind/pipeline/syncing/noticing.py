@@ -14,6 +14,7 @@ from tracewind.design.load import SCALES, load
 from tracewind.pipeline.recording import rescaled
 from tracewind.pipeline.syncing.exports import Exports
 from tracewind.pipeline.syncing.locating import Change, Locator
+from tracewind.pipeline.syncing.numbers import has_other_numbers
 from tracewind.schema.updating.trees import with_box, with_children
 
 
@@ -65,6 +66,13 @@ def _of_page(record: Record, design: Design) -> Notice:
     changes = [*locator.changes]
     changes += [
         Change(each.id, "changed", each.box, each.box) for each in dialogs if not exports.is_in(each, each.box, 0)
+    ]
+    changed = {change.section for change in changes if change.kind == "changed"}
+    alike = {node.id: node for node in own.walk() if node.id not in changed}
+    changes += [
+        Change(node.id, "changed", node.box, alike[node.id].box)
+        for node in exports.sections
+        if node.id in alike and has_other_numbers(exports, node, alike[node.id])
     ]
     now = with_children(own, [*own.children, *apart])
     corrections = _carried(record.designs[0].corrections, exports.sections, now, locator.tracks)

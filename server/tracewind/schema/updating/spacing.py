@@ -36,7 +36,7 @@ def box_around(old: Node, children: Sequence[Node], right: float) -> Box:
 def is_spaced_alike(old: Node, new: Node, *, stretched: bool) -> bool:
     """They have the same children, in other boxes. A `stretched` node is as tall as its tallest sibling."""
     pairs = [(ink(before), ink(after)) for before, after in zip(old.children, new.children, strict=True)]
-    lines = split(pairs, [later.top >= earlier.bottom - SLACK for (earlier, _), (later, _) in pairwise(pairs)])
+    lines = split(pairs, _line_breaks(old))
     hulls = [(hull(before for before, _ in line), hull(after for _, after in line)) for line in lines]
     if not all(is_near(c.top - a.bottom, d.top - b.bottom) for (a, b), (c, d) in pairwise(hulls)):
         return False
@@ -54,7 +54,7 @@ def excess_height(node: Node) -> float:
     layout, children = node.layout, node.children
     if not children:
         return layout.height - node.box.height if layout.height else 0
-    lines = split(children, [later.box.top >= earlier.box.bottom - SLACK for earlier, later in pairwise(children)])
+    lines = split(children, _line_breaks(node))
 
     def outer(child: Node) -> float:
         return child.layout.margin.top + child.box.height + excess_height(child) + child.layout.margin.bottom
@@ -80,6 +80,11 @@ def fills_slots(old: Node, items: Sequence[Node]) -> bool:
         and all(is_near(box.top, rows[index // columns].top) for index, box in enumerate(after))
         and all(gap is None or is_near(lower.top - upper.bottom, gap) for upper, lower in pairwise(rows))
     )
+
+
+def _line_breaks(node: Node) -> list[bool]:
+    is_stack = node.layout.flow in ("stack", "table")
+    return [is_stack or later.box.top >= earlier.box.bottom - SLACK for earlier, later in pairwise(node.children)]
 
 
 def _is_lined_up(line: Sequence[tuple[Box, Box]], whole: tuple[Box, Box], old: Node, box: Box) -> bool:
