@@ -3,11 +3,25 @@
 import shutil
 from pathlib import Path
 
+from PIL import Image, ImageDraw, ImageFont
+
 from example_page import record_of, section_with
 from scripted_model import MARK
+from tracewind.core.bundled import font_file
+from tracewind.core.page import Face
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HEADLINE, NOTE = "Plan less, ship more", "Made with care in Lisbon"
+SUBJECTS = ("Harbour", "Orchard", "Library", "Meadow", "Station", "Gallery", "Market", "Garden")
+
+
+def eight_bands():
+    image = Image.new("RGB", (768, 8 * 140), "white")
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(font_file(Face("inter", 700)), 32)
+    for index, subject in enumerate(SUBJECTS):
+        draw.rectangle((0, index * 140, 768, index * 140 + 140), ("#fef3c7", "#1e3a8a")[index % 2])
+        draw.text((48, index * 140 + 50), f"Visit the {subject}", ("black", "white")[index % 2], font)
+    return image
 
 
 class Home:

@@ -4,17 +4,13 @@ import threading
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from example_page import CARDS, name_of, section_with
 from messages_server import PATIENCE
 from scripted_model import MARK, except_for, faithful, fenced, marked, sketching
-from tracewind.core.bundled import font_file
-from tracewind.core.page import Face
 
-from .pages import HEADLINE, NOTE, Home
-
-SUBJECTS = ("Harbour", "Orchard", "Library", "Meadow", "Station", "Gallery", "Market", "Garden")
+from .pages import HEADLINE, NOTE, Home, eight_bands
 
 
 def test_sections_replace_the_draft_and_the_run_reports_its_cost(api, small):
@@ -117,12 +113,7 @@ def test_placeholders_get_the_pictures_that_stand_in_their_places(api, tracewind
 
 def test_eight_sections_wait_for_two_rounds_of_replies(api, tracewind, tmp_path):
     """A round's replies are held until all its requests are in, so a third round, or a queue, would never end."""
-    image = Image.new("RGB", (768, 8 * 140), "white")
-    draw, font = ImageDraw.Draw(image), ImageFont.truetype(font_file(Face("inter", 700)), 32)
-    for index, subject in enumerate(SUBJECTS):
-        draw.rectangle((0, index * 140, 768, index * 140 + 140), ("#fef3c7", "#1e3a8a")[index % 2])
-        draw.text((48, index * 140 + 50), f"Visit the {subject}", ("black", "white")[index % 2], font)
-    image.save(tmp_path / "home.png")
+    eight_bands().save(tmp_path / "home.png")
     survey, sections = threading.Barrier(2), threading.Barrier(8)
 
     def answer(asked):
@@ -185,6 +176,7 @@ def test_a_sketch_becomes_a_styled_page_and_not_a_tracing(api, small, options):
     api.answer = lambda asked: sketching(asked).replace("</h2>", " again</h2>")
     assert small.regenerate("--region", "hero").exit_code == 0
     assert small.text.count(" again") == 1
+    assert small.generate(*options).exit_code == 0
 
 
 def test_a_sketchs_section_without_a_usable_reply_shows_its_part_of_the_sketch(api, small):

@@ -40,7 +40,7 @@ class User:
     def open_page(self):
         path = self.workbench.folder / "landing.html"
         self.workbench.file(path.name).dblclick()
-        expect(self.workbench.editor).to_contain_text("doctype")
+        expect(self.workbench.editor).to_contain_text("class=")
         return OpenPage(self.workbench, path, path.read_text("utf-8"))
 
 

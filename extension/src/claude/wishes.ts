@@ -4,8 +4,8 @@ import { claudeSettings } from "../settings";
 
 const MODELS: Record<string, string> = {
   "claude-sonnet-5-6": "",
-  "claude-opus-5-6": "stronger, and dearer",
-  "claude-haiku-5-5": "faster, and cheaper",
+  "claude-opus-5-6": "stronger, and costs more",
+  "claude-haiku-5-5": "faster, and costs less",
 };
 
 /** What to do with a section. Without a model, the local engine measures it again. */
@@ -31,7 +31,7 @@ export function askForWish(): Promise<Wish> {
   }));
   const box = window.createQuickPick<Item>();
   box.title = "Regenerate with Claude";
-  box.placeholder = 'Say what to change, such as "make this two columns and dark", or leave it empty to rewrite it';
+  box.placeholder = 'An instruction, such as "two columns and dark", or none to rewrite it';
   box.ignoreFocusOut = true;
   box.items = [...models, LOCAL];
   return new Promise<Wish>((resolve, reject) => {
