@@ -25,6 +25,8 @@ class Bakery:
     brand: str = "#b4233c"
     ground: str = "#f5f1ea"
     cards: tuple[tuple[str, str], ...] = CARDS
+    canvas: str = "white"
+    ink: str = "#475569"
     photo: int = 1
     price: str = "29"
     links: tuple[str, ...] = ("Loaves", "Classes", "Visit")
@@ -55,6 +57,7 @@ class Bakery:
                 Copyright 2027 Crumb Bakery, Harbour Street</footer>""",
         }
         return f"""<!doctype html><link rel="stylesheet" href="{BASE_CSS.as_uri()}"><style>
+            body {{ background: {self.canvas}; color: {self.ink}; }}
             header, section, footer {{ padding: 56px 64px; }} h2 {{ font-size: 28px; }}
             .button {{ background: {self.brand}; }}</style>{"".join(parts[name] for name in self.order)}"""
 
@@ -78,6 +81,8 @@ VERSIONS = {
     "link": (Bakery(links=("Loaves", "Workshops", "Visit")), {"header": "changed"}),
     "brand colour": (Bakery(brand="#1d6f8a"), {"hero": "changed", "offer": "changed"}),
     "ground colour": (Bakery(ground="#e9f3ea"), {"loaves": "changed"}),
+    "page colour": (Bakery(canvas="#fdf0d5"), dict.fromkeys(("header", "hero", "story"), "changed")),
+    "text colour": (Bakery(ink="#7c2d12"), dict.fromkeys(("header", "hero", "loaves", "story", "offer"), "changed")),
     "picture": (Bakery(photo=2), {"story": "changed"}),
     "card more": (Bakery(cards=(*CARDS, NEW_CARD)), {"loaves": "changed"}),
     "card fewer": (Bakery(cards=CARDS[::2]), {"loaves": "changed"}),

@@ -89,6 +89,13 @@ def test_a_new_brand_colour_changes_one_token(first_site, updates):
     assert changed_lines(theme, settlement.theme) == ["-  --color-brand: #b4233c;", "+  --color-brand: #1d6f8a;"]
 
 
+@pytest.mark.parametrize("version", ["page colour", "text colour"])
+def test_a_colour_of_the_whole_page_changes_its_body_at_most(updates, version):
+    settlement = Settlement(updates(version))
+    assert settlement.has_changes
+    assert all("<body" in line for line in changed_lines(updates(version).link.source.text, settlement.text))
+
+
 @pytest.mark.parametrize(
     ("version", "sign"), [("card more", "+"), ("band inserted", "+"), ("card fewer", "-"), ("section removed", "-")]
 )

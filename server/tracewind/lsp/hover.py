@@ -71,7 +71,7 @@ def _card_of_marks(source: Source, marks: list[Mark]) -> tuple[Card, Span] | Non
         diff = "\n".join(line for line in lines if not line.startswith(("--- ", "+++ ", "@@ ")))
         return Card(["Yours (-) and the design's (+):"], diff=diff), marks[0].span
     mark = next((each for each in marks if each.picture), None)
-    return mark and (Card([mark.caption], mark.picture), mark.span)
+    return (Card([mark.caption], mark.picture), mark.span) if mark else None
 
 
 def _card_at(source: Source, offset: int) -> tuple[Card, Span] | None:

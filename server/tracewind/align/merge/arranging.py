@@ -77,8 +77,8 @@ class Arrangement:
         sides = self._sides
         if not (tag := sides.to_mine.get(old)):
             doubtful = sides.mine.doubtful.get(sides.base.ids.get(old, ""))
-            problem = f"the design no longer has {named(old)}, of which you have several copies"
-            return sides.may_change(old, "-", (doubtful or self._home).opening, problem if doubtful else None)
+            unclear = f"the design no longer has {named(old)}, of which you have several copies"
+            return sides.may_change(old, "-", (doubtful or self._home).opening, unclear if doubtful else None)
         is_edited = tag.signature != old.signature or not self._is_loose(tag)
         problem = f"the design no longer has {named(tag)}, which you edited" if is_edited else None
         return sides.may_change(old, "-", tag.opening, problem)

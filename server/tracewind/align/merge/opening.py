@@ -19,8 +19,8 @@ LONGEST_QUOTE = 60  # Characters.
 def merge_opening(sides: Sides, old: Tag, mine: Tag) -> None:
     new = sides.to_new[old]
     if new.name not in (old.name, mine.name):
-        problem = f"you made the <{old.name}> a <{mine.name}>, and the design makes it a <{new.name}>"
-        if sides.may_change(old, "name", mine.opening, problem if mine.name != old.name else None):
+        clash = f"you made the <{old.name}> a <{mine.name}>, and the design makes it a <{new.name}>"
+        if sides.may_change(old, "name", mine.opening, clash if mine.name != old.name else None):
             starts = [mine.opening.start + 1] + [mine.closing.start + 2] * (mine.closing.start < mine.closing.end)
             sides.splices += [Splice(Span(start, start + len(mine.name)), new.name) for start in starts]
     before, theirs, after = map(_values, (old, mine, new))

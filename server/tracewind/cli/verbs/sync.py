@@ -39,7 +39,9 @@ def sync(
 
     from tracewind.cli.reporting import run_job
     from tracewind.cli.syncing import Sync
+    from tracewind.pipeline.syncing.settling import Side
 
-    job = Sync(page, design, region, resolve and resolve.value, dry_run=dry_run, whole_layout=layout, force=force)
+    winner: Side | None = None if resolve is None else "mine" if resolve is Winner.MINE else "design"
+    job = Sync(page, design, region, winner, dry_run=dry_run, whole_layout=layout, force=force)
     if not run_job(page, job.run, debug=debug) or job.conflicts:
         raise typer.Exit(1)

@@ -39,7 +39,7 @@ OTHER_RENDERING = Tolerance(blur=1.8, spot=52, chroma=18, mean=14, tile=(12, 12)
 def look_alike(old: Pixels, new: Pixels, tolerance: Tolerance) -> bool:
     if old.shape != new.shape or not old.size:
         return old.shape == new.shape
-    old, new = (np.asarray(cv2.cvtColor(each, cv2.COLOR_RGB2YCrCb)) for each in (old, new))
+    old, new = _light_and_colour(old), _light_and_colour(new)
     if not _has_same_tints(old, new, tolerance.mean):
         return False
     limits = tolerance.limits
@@ -71,10 +71,13 @@ def changed_area(old: Pixels, new: Pixels) -> Box | None:
     height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
     if max(abs(np.subtract(old.shape, new.shape))) > OTHER_RENDERING.slip[0]:
         return None
-    colours = (np.asarray(cv2.cvtColor(each[:height, :width], cv2.COLOR_RGB2YCrCb)) for each in (old, new))
-    before, after = (_planes(each, SAME_RENDERING.blur) for each in colours)
+    before, after = (_planes(_light_and_colour(each[:height, :width]), SAME_RENDERING.blur) for each in (old, new))
     rows, columns, _ = np.nonzero(cv2.absdiff(before, after) > SAME_RENDERING.limits)
     return Box(*map(int, (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))) if len(rows) else None
+
+
+def _light_and_colour(pixels: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2YCrCb), np.uint8)
 
 
 def _has_same_tints(old: Pixels, new: Pixels, limit: int) -> bool:

@@ -42,7 +42,7 @@ class Rows:
 
     @cached_property
     def busy(self) -> NDArray[np.bool_]:
-        steps = _steps(cv2.GaussianBlur(self.pixels, (0, 0), 1), 2)
+        steps = _steps(np.asarray(cv2.GaussianBlur(self.pixels, (0, 0), 1), np.uint8), 2)
         busy = np.zeros(len(self), bool)
         busy[1 : len(steps) + 1] = steps.max(axis=1, initial=0) > CONTENT_STEP
         for seam in (0, *self.seams, len(self)):
@@ -77,7 +77,7 @@ def _steps(pixels: Pixels, apart: int) -> Pixels:
     """How much each pixel differs from the one below it, in the channel that differs most."""
     upper, lower = pixels[:-apart], pixels[apart:]
     step = np.maximum(upper, lower) - np.minimum(upper, lower)
-    return np.maximum(np.maximum(step[..., 0], step[..., 1]), step[..., 2])
+    return np.asarray(np.maximum(np.maximum(step[..., 0], step[..., 1]), step[..., 2]), np.uint8)
 
 
 def _mean(values: NDArray[np.float64]) -> float:

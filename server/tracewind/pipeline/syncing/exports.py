@@ -64,8 +64,8 @@ class Exports:
         top, bottom = min(there.top, box.top), max(there.bottom, box.bottom)
 
         def filled_up(pixels: Pixels, own: Box) -> Pixels:
-            room = (round(own.top - top), round(bottom - own.top) - len(pixels))
-            return np.pad(pixels[rim : -rim or None, rim : -rim or None], (np.maximum(room, 0), (0, 0), (0, 0)), "edge")
+            above, below = max(round(own.top - top), 0), max(round(bottom - own.top) - len(pixels), 0)
+            return np.pad(pixels[rim : -rim or None, rim : -rim or None], ((above, below), (0, 0), (0, 0)), "edge")
 
         return look_alike(filled_up(picture, there), filled_up(new, box), self._tolerance(section))
 

@@ -14,7 +14,7 @@ from tracewind.schema.grafting import Graft, apply
 from tracewind.schema.identity import inherit_ids
 from tracewind.schema.landmarks import SIGNATURES
 from tracewind.schema.naming import slug, unused_name
-from tracewind.schema.updating.recolouring import recoloured, with_new_grounds
+from tracewind.schema.updating.recolouring import recoloured, with_new_grounds, with_steady_texts
 from tracewind.schema.updating.spacing import is_near
 from tracewind.schema.updating.steadying import steadied
 from tracewind.schema.updating.trees import SEAT, with_children, with_fields_of
@@ -86,7 +86,9 @@ def _named(node: Node, page: Schema, names: set[str]) -> Node:
         node = node.model_copy(update={"role": "footer"})
     texts = sorted((each for each in node.walk() if each.runs), key=lambda each: each.role != "heading")
     stem = node.role if node.role == "footer" else next(filter(None, (slug(each.text) for each in texts)), "gallery")
-    return node.model_copy(update={"region": unused_name(stem, {*names, *(each.region for each in page.sections)})})
+    return node.model_copy(
+        update={"region": unused_name(stem, {*names, *(each.region or "" for each in page.sections)})}
+    )
 
 
 def _with_title(old: Schema, new: Schema) -> Schema:
@@ -98,7 +100,8 @@ def _with_title(old: Schema, new: Schema) -> Schema:
 def _with_tokens_changed(old: Schema, new: Schema) -> Schema:
     new = new.model_copy(update={"root": with_new_grounds(old, new.root)})
     values, tokens = recoloured(old, new)
-    return new.model_copy(update={"root": renamed(new.root, tokens), "colours": new.colours | values})
+    new = new.model_copy(update={"root": renamed(new.root, tokens), "colours": new.colours | values})
+    return new.model_copy(update={"root": with_steady_texts(old, new)})
 
 
 def _with_pictures_in_place(old: Schema, new: Schema) -> Schema:

@@ -11,7 +11,7 @@ from tracewind.align.markup import parse
 from tracewind.align.matching import pair
 from tracewind.align.merge.merging import merge
 from tracewind.align.merge.sides import Version
-from tracewind.core.page import Element, Page, Theme
+from tracewind.core.page import REGION_ATTRIBUTE, Element, Page, Theme
 from tracewind.core.record import Fingerprint, Record, Section
 from tracewind.core.schema import Node, Schema
 from tracewind.pipeline.inserting import with_inserts
@@ -49,8 +49,10 @@ class Printer:
         """As the local engine writes it, under the name that it has."""
         node = self.schema.path(old.id)[-1]
         new = self.section(node, old.fingerprint)
-        name = Base(old).tag.attribute("data-region")
-        first = new.markup[0].replace(f'data-region="{node.region}"', name.span.of(Base(old).text) if name else "", 1)
+        name = Base(old).tag.attribute(REGION_ATTRIBUTE)
+        first = new.markup[0].replace(
+            f'{REGION_ATTRIBUTE}="{node.region}"', name.span.of(Base(old).text) if name else "", 1
+        )
         changes = {field: getattr(new, field) for field in ("author", "built_from", "nodes")}
         return old.model_copy(update=changes | {"markup": _indented([first, *new.markup[1:]], old.markup[0])})
 
@@ -97,7 +99,8 @@ def with_sections(record: Record, printer: Printer, sections: Mapping[str, Secti
 def _merged(base: str, written: str, new: str, section: str) -> str | None:
     """None unless all of the change found its place."""
     try:
-        merged = merge(*(Version.generated(text, [section]) for text in (base, written, new)))
+        first, second, third = (Version.generated(text, [section]) for text in (base, written, new))
+        merged = merge(first, second, third)
     except ConflictError:
         return None
     before, after, theirs, result = map(_content, (base, new, written, merged.text))

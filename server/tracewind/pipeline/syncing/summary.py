@@ -22,6 +22,8 @@ def summary(link: Link, after: Record, tokens: Collection[str], conflicts: int, 
         "moved": [names[name] for name in both if name not in stayed],
         "removed": [names[name] for name in old if name not in new],
     }
+    if not any(groups.values()) and _frame(link.record) != _frame(after):
+        groups["updated"].append("the page around its sections")
     parts = [f"{verb} {', '.join(subjects)}" for verb, subjects in groups.items() if subjects]
     if not parts and not conflicts:
         was_open = link.record.has_conflicts and not after.has_conflicts
@@ -31,3 +33,7 @@ def summary(link: Link, after: Record, tokens: Collection[str], conflicts: int, 
     ] * bool(conflicts)
     text = "; ".join(parts)
     return ". ".join([text[0].upper() + text[1:], *notes])
+
+
+def _frame(record: Record) -> list[str]:
+    return [part for part in record.page if isinstance(part, str)]

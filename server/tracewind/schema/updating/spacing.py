@@ -69,8 +69,8 @@ def fills_slots(old: Node, items: Sequence[Node]) -> bool:
     before, after = [*map(ink, old.children)], [*map(ink, items)]
     layout = old.layout
     if layout.flow == "row":
-        gap = before[1].left - before[0].right
-        in_line = all(is_near(later.left - earlier.right, gap) for earlier, later in pairwise(after))
+        step = before[1].left - before[0].right
+        in_line = all(is_near(later.left - earlier.right, step) for earlier, later in pairwise(after))
         return in_line and not layout.wraps and _is_anchored(hull(before), hull(after), old.box, old.box)
     columns = layout.columns if layout.flow == "grid" else 1
     gap = before[columns].top - hull(before[:columns]).bottom if len(before) > columns else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tracewind.core import steps
-from tracewind.core.geometry import Box
+from tracewind.core.geometry import Box, Sides
 from tracewind.core.schema import Layout, Node
 
 # What says how a node sits in its parent. The rest of a layout says how it arranges what it holds.
@@ -48,6 +48,6 @@ def repadded(node: Node, above: float, below: float) -> Node | None:
         top, bottom = (
             steps.nearest(max(old + more, 0)) if more else old for old, more in ((top, above), (bottom, below))
         )
-        return replace(each, padding=each.padding._make((top, right, bottom, left)))
+        return replace(each, padding=Sides(top, right, bottom, left))
 
     return node.model_copy(update={"layout": padded(layout), "narrow": node.narrow and padded(node.narrow)})
