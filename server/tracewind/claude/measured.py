@@ -50,10 +50,10 @@ class MeasuredSection:
     outline: Outline
     regions: list[Region]  # Those that grounding found inside it.
     questions: Questions
-    baseline: "asyncio.Future[Baseline | None]"  # None without a browser.
+    baseline: "asyncio.Future[Baseline | None] | None" = None  # It gives None without a browser.
 
     async def written(self, client: Client) -> Verdict:
-        return await settled(client, await asyncio.to_thread(self._question), self._examined)
+        return await settled(client, await asyncio.to_thread(self.question), self._examined)
 
     @property
     def _placed(self) -> Placed:
@@ -71,7 +71,7 @@ class MeasuredSection:
     def _pictures(self) -> Pictures:
         return self.canvas.pictures([self.node], self.questions.design)
 
-    def _question(self) -> Question:
+    def question(self) -> Question:
         name, mark = self.outline.name or self._placed.name, f'{REGION_ATTRIBUTE}="{{}}"'
         found = (
             f"The {each.label} lies at about {place(each.box, self.node.box)}."
@@ -91,13 +91,13 @@ class MeasuredSection:
         )
 
     async def _examined(self, reply: str) -> Verdict:
-        verdict = await asyncio.to_thread(self._read, reply)
+        verdict = await asyncio.to_thread(self.read, reply)
         if verdict.faults:
             return verdict
-        (element,), baseline = verdict.elements, await asyncio.shield(self.baseline)
+        (element,), baseline = verdict.elements, await asyncio.shield(self.baseline) if self.baseline else None
         try:
             if baseline and PLACEHOLDER in files_in(element):
-                element = self._mapped(element, await self._proof(element, baseline))
+                element = self._mapped(element, await self.proof(element, baseline.proofer))
             verdict = replace(verdict, elements=(element,)).with_assets(self._pictures.to_write([element]))
             if self._is_instructed:
                 return verdict
@@ -105,11 +105,12 @@ class MeasuredSection:
                 return verdict.faulted("a picture has no file, and matches none of the design's")
             if not baseline:
                 return verdict.faulted(*self._lost_pictures(element))
-            return await asyncio.to_thread(self._compared, verdict, await self._proof(element, baseline), baseline)
+            proof = await self.proof(element, baseline.proofer)
+            return await asyncio.to_thread(self._compared, verdict, proof, baseline)
         except RenderError:
             return verdict.faulted("the browser cannot render it")
 
-    def _read(self, reply: str) -> Verdict:
+    def read(self, reply: str) -> Verdict:
         sanitiser = Sanitiser(self._pictures.files, self.questions.instruction)
         verdict = read(reply, self._draft, sanitiser, self.canvas, is_section=True)
         if len(verdict.elements) != 1:
@@ -121,10 +122,10 @@ class MeasuredSection:
         lost = faults.lost_text(element, self.outline.texts(self.node))
         return verdict.faulted(*lost, *faults.covering(element, classes_in(self._draft)))
 
-    async def _proof(self, element: Element, baseline: Baseline) -> Proof:
+    async def proof(self, element: Element, proofer: Proofer) -> Proof:
         text = self.canvas.link.source.text
         page = spliced(text, [put_in(text, self._placed.tag.span, self.canvas.lines([element]))])
-        return await baseline.proofer.proof(page, self._pictures.to_write([element]), self._placed.name)
+        return await proofer.proof(page, self._pictures.to_write([element]), self._placed.name)
 
     def _mapped(self, element: Element, proof: Proof) -> Element:
         free, around = self._pictures.unused_by(element), proof.render.boxes.get(self._placed.name)
