@@ -1,15 +1,17 @@
 import { createElement, X } from "lucide";
-import type { Link } from "../src/server/protocol";
+import type { Detected, Link } from "../src/server/protocol";
 import { moved } from "./boxes";
+import { outlinesOf } from "./detectedBoxes";
 import { create, place } from "./elements";
 import type { Files } from "./files";
 import type { PageFrame } from "./pageFrame";
 import { onPage, type Piece, piecesOf } from "./pieces";
 
-/** The page's designs, each where it belongs on the page, with the stored corrections drawn on them. */
+/** The page's designs, each where it belongs on the page, with the detections and stored corrections drawn on them. */
 export class DesignSheet {
   readonly element = create("div", { className: "sheet" });
   pieces: Piece[] = [];
+  detected: Detected | undefined;
   private link: Link | null = null;
   private urls: string[] = [];
   private drawn = "";
@@ -28,11 +30,17 @@ export class DesignSheet {
     const { link } = this;
     this.pieces = link ? piecesOf(link, (start) => frame.boxAt(start)) : [];
     // Drawing it all again at each keystroke would flicker, and take the focus from a button.
-    const drawn = JSON.stringify([this.urls, this.pieces, link?.corrections]);
+    const drawn = JSON.stringify([this.urls, this.pieces, link?.corrections, this.detected]);
     if (drawn === this.drawn) return;
     this.drawn = drawn;
     const corrections = link?.corrections.flatMap((correction) => this.outlineOf(correction)) ?? [];
-    this.drawing.replaceChildren(...this.pieces.map((piece) => this.pictureOf(piece)), ...corrections);
+    const detections = this.detected ? outlinesOf(this.detected, this.pieces) : [];
+    this.drawing.replaceChildren(...this.pieces.map((piece) => this.pictureOf(piece)), ...detections, ...corrections);
+  }
+
+  /** Changes when a design's file does. */
+  get version(): string {
+    return this.urls.join();
   }
 
   get bottom(): number {

@@ -6,6 +6,7 @@ const BY_MODE: Record<Mode, string> = {
   overlay: "Design opacity",
   beside: "The page is on the left, the design on the right.",
   difference: "Black is where the page and the design agree.",
+  detected: "What the detectors find in the design. Point at a box for its score.",
 };
 
 /** One line on what to do, or on what is amiss. */

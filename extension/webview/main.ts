@@ -33,6 +33,8 @@ class Preview {
   private page = editor.getState()?.page;
   private link: Link | null = null;
   private css = "";
+  /** The designs whose detections were last asked for. */
+  private askedAbout = "";
   private standingHint = "";
   private pending: { shown?: Shown; cursor?: ToWebview & { type: "cursor" } } = {};
   private readonly catchUp = coalesced(() => this.applyPending());
@@ -47,6 +49,7 @@ class Preview {
 
   receive(message: ToWebview): void {
     if (message.type === "failure") this.problem.textContent = message.message;
+    else if (message.type === "detected") this.showDetected(message);
     else if (message.type === "show") this.pending.shown = message;
     else this.pending.cursor = { ...message, scrollsToIt: message.scrollsToIt || !!this.pending.cursor?.scrollsToIt };
     void this.catchUp();
@@ -80,8 +83,23 @@ class Preview {
     this.arrange();
   }
 
+  private askForDetections(): void {
+    const { designs } = this.stage;
+    if (designs.version === this.askedAbout) return;
+    this.askedAbout = designs.version;
+    designs.detected = undefined;
+    send({ type: "detect", version: designs.version });
+  }
+
+  private showDetected({ version, detected }: ToWebview & { type: "detected" }): void {
+    if (version !== this.askedAbout) return;
+    this.stage.designs.detected = detected;
+    this.arrange();
+  }
+
   private choose(choice: Partial<View>): void {
     this.view = afterChoosing(this.view, choice, this.link);
+    if (choice.mode) this.askedAbout = ""; // Choosing it again is the way to try again.
     this.arrange();
     if (choice.isCorrecting) this.stage.element.focus();
   }
@@ -94,6 +112,7 @@ class Preview {
   private arrange(): void {
     const view = possibleView(this.view, this.link);
     this.toolbar.show(view, this.link);
+    if (view.mode === "detected") this.askForDetections();
     const width = windowWidth(view, this.link);
     this.stage.arrange(view, width, greatestWindowHeight(this.css, width));
     editor.setState({ page: this.page, view: { ...this.view, isCorrecting: false } });

@@ -66,6 +66,6 @@ function overlap(a: Box, b: Box): Box {
   return [round(max(a[0], b[0])), round(max(a[1], b[1])), round(min(a[2], b[2])), round(min(a[3], b[3]))];
 }
 
-function area([left, top, right, bottom]: Box): number {
+export function area([left, top, right, bottom]: Box): number {
   return Math.max(0, right - left) * Math.max(0, bottom - top);
 }

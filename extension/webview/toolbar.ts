@@ -13,6 +13,7 @@ const MODES: Record<Mode, Option> = {
   overlay: { label: "Overlay" },
   beside: { label: "Side by side" },
   difference: { label: "Difference" },
+  detected: { label: "Detected" },
 };
 
 const WIDTHS: Record<Width, Option> = {

@@ -2,7 +2,7 @@ import type { Link } from "../src/server/protocol";
 
 export const DEVICE_WIDTHS = { phone: 390, tablet: 768, desktop: 1440 } as const;
 
-export type Mode = "page" | "overlay" | "beside" | "difference";
+export type Mode = "page" | "overlay" | "beside" | "difference" | "detected";
 export type Width = "design" | keyof typeof DEVICE_WIDTHS;
 
 /** What the user chose in the toolbar. */

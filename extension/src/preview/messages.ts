@@ -1,5 +1,5 @@
 // What the extension and the preview's webview say to each other.
-import type { Box, CorrectionKind, Position, Preview, Range } from "../server/protocol";
+import type { Box, CorrectionKind, Detected, Position, Preview, Range } from "../server/protocol";
 
 /** The URIs in `preview` are the webview's own. */
 export interface Shown {
@@ -11,10 +11,14 @@ export interface Shown {
 }
 
 export type ToWebview =
-  Shown | { type: "cursor"; position: Position; scrollsToIt: boolean } | { type: "failure"; message: string };
+  | Shown
+  | { type: "cursor"; position: Position; scrollsToIt: boolean }
+  | { type: "detected"; version: string; detected: Detected }
+  | { type: "failure"; message: string };
 
 export type FromWebview =
   | { type: "ready" }
+  | { type: "detect"; version: string }
   | { type: "reveal"; range: Range }
   | { type: "correct"; kind: CorrectionKind; design: number; box: Box }
   | { type: "forget"; correction: string };

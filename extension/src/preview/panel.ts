@@ -164,6 +164,10 @@ export class PreviewPanel {
     switch (message.type) {
       case "ready":
         return this.refresh();
+      case "detect": {
+        const detected = await ask(await server.connect(), "tracewind/detect", { uri });
+        return this.post({ type: "detected", version: message.version, detected });
+      }
       case "reveal":
         return revealCode(page, message.range);
       case "correct": {

@@ -6,6 +6,7 @@ from typing import Literal
 from tracewind.align.selection import elements_at, label_of, sections_at
 from tracewind.align.tokens import Span
 from tracewind.core.bundled import families
+from tracewind.detectors.overlay import COLOURS
 from tracewind.lsp.arguments import PageArguments, Range, validated
 from tracewind.lsp.documents import open_documents, path_of, quiet_link, source_of
 from tracewind.lsp.following import follow_undo
@@ -74,6 +75,11 @@ async def preview(server: Server, params: object) -> Json:
         }
 
     return await asyncio.to_thread(work)
+
+
+async def detect(server: Server, params: object) -> Json:
+    source = source_of(server, path_of(validated(PageArguments, "tracewind/detect", params).uri))
+    return await asyncio.to_thread(lambda: {"designs": previewing.detections(require_link(source)), "colours": COLOURS})
 
 
 def _described(link: Link | None, positions: Positions) -> Json | None:

@@ -10,11 +10,14 @@ from tracewind.align.inert import InertPrinter, rebased_css
 from tracewind.align.markup import parse
 from tracewind.align.references import local_path, stylesheet_links
 from tracewind.align.tokens import Span
+from tracewind.core.detections import Detections
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import COMPILED_CSS
 from tracewind.deliver.destination import relative_path
 from tracewind.deliver.workspace import Workspace
+from tracewind.pipeline.detecting import described, detected
 from tracewind.pipeline.linking import Link, Source, read_source
+from tracewind.pipeline.seeing import chosen_detectors
 from tracewind.pipeline.styling import Styles
 
 SAFE_DATA = ("data:image/", "data:font/")
@@ -40,6 +43,12 @@ def preview(source: Source, link: Link | None, buffers: Mapping[Path, str], desc
         written = source.workspace.file(assets, COMPILED_CSS)
         css, problem = read_source(written) if written else "", str(error)
     return Preview(html, _from_page(css, source.workspace, assets, folder), problem)
+
+
+def detections(link: Link) -> list[Mapping[str, object]]:
+    """For each of the page's designs. Nothing is found in one whose file is missing."""
+    designs = (link.design_path(index) and link.load_design(index)[0] for index in range(len(link.record.designs)))
+    return [described(detected(design, chosen_detectors()) if design else Detections()) for design in designs]
 
 
 @lru_cache(maxsize=8)

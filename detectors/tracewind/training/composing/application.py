@@ -52,7 +52,13 @@ def sign_in(parts: Parts) -> str:
 
 def table(parts: Parts) -> str:
     size = parts.between(14, 19)
+    side, kind = parts.between(32, 64), parts.pick("cutouts", "photos")
+
+    def product() -> str:
+        return f'<div class="row tight">{parts.photo(f"width:{side}px;height:{side}px", kind)}{parts.title()}</div>'
+
     rich = (
+        product,
         parts.badge,
         parts.avatars,
         lambda: byline(parts),

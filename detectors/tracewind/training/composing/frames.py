@@ -4,17 +4,17 @@ from tracewind.training.composing.parts import Parts
 
 
 def menu(parts: Parts, least: int = 3, most: int = 7) -> str:
-    caret = parts.pick(0, 0, 0.35)
+    caret, pictured = parts.pick(0, 0, 0.35), parts.pick(0, 0, 0, 1)
     marked = parts.pick(
         "", "color:var(--brand)", "border-bottom:2px solid var(--brand)", "background:#8883;padding:8px"
     )
     links = [
-        f'<a style="{marked if number == 0 else ""}">{parts.term("menu")} '
+        f'<a style="{marked if number == 0 else ""}">{parts.maybe(pictured, parts.icon(15))} {parts.term("menu")} '
         f"{parts.maybe(caret, parts.icon(13, 'chevron-down'))}</a>"
         for number in range(parts.between(least, most))
     ]
     divider = parts.maybe(0.25 if parts.classic else 0.03, "<span>|</span>")
-    return f'<nav class="row wrap tabs {parts.maybe(0.8, "quiet")}">{divider.join(links)}</nav>'
+    return f'<nav class="row wrap tabs {parts.pick("", "quiet", "quiet", "quiet muted")}">{divider.join(links)}</nav>'
 
 
 def tools(parts: Parts) -> str:

@@ -15,6 +15,7 @@ def landing(parts: Parts) -> str:
         _prices,
         _quotes,
         _clients,
+        _clients,
         _figures,
         _gallery,
         _tiles,
@@ -45,7 +46,7 @@ def _opening(parts: Parts) -> str:
 
 
 def _picture(parts: Parts) -> str:
-    kind = parts.pick("photos", "photos", "photos", "drawings", "drawings", "screenshots")
+    kind = parts.pick("photos", "photos", "photos", "drawings", "drawings", "screenshots", "cutouts")
     return parts.photo(f"width:100%;height:{parts.between(220, 440)}px;border-radius:var(--radius)", kind)
 
 
@@ -167,7 +168,7 @@ def _quotes(parts: Parts) -> str:
 
 
 def _clients(parts: Parts) -> str:
-    height, grey = parts.between(26, 52), parts.maybe(0.5, "filter:grayscale(1);opacity:.7")
+    height, grey = parts.between(26, 84), parts.maybe(0.5, "filter:grayscale(1);opacity:.7")
     logos = parts.several(4, 7, lambda: parts.logo(height))
     return parts.maybe(0.5, _opening(parts)) + f'<div class="row apart wrap" style="{grey}">{logos}</div>'
 

@@ -22,6 +22,7 @@ class Parts(Dice):
         self._icons = self.pick(*materials.icon_sets) if materials.icon_sets else {}
         self._icon_names = list(self._icons)
         self._avatar_rounding = self.pick("50%", "50%", "50%", "6px")
+        self._bare_cutouts = self.odds(0.6)
         # Wireframes and benchmarks put one flat colour where each picture goes.
         flat = self.odds(0.4 if classic else 0.1) or not materials.photos
         self._flat = (
@@ -35,7 +36,7 @@ class Parts(Dice):
         glyph = glyph or (self._icons[self.chance.choice(self._icon_names)] if self._icons else None)
         return glyph.svg(size or self.between(13, 22), 'data-label="icon"') if glyph else ""
 
-    def emblems(self, least: int = 20, most: int = 56) -> Callable[[], str]:
+    def emblems(self, least: int = 20, most: int = 84) -> Callable[[], str]:
         """Icons in one manner: bare, or each on a disc or a tile."""
         size = self.between(least, most)
         ground = self.pick("", "background:var(--brand);color:var(--on)", "background:#8882")
@@ -58,6 +59,8 @@ class Parts(Dice):
                 'width:auto;height:auto;max-height:400px;margin:auto">'
             )
         if kind == "cutouts":
+            if self._bare_cutouts:
+                return self._bare(address, style)
             style += f";object-fit:contain;padding:5%;background:hsl({self.hue} 15% 94%)"
         elif kind == "screenshots":
             style += ";object-position:top;box-shadow:0 0 0 1px #8884,0 10px 30px #0003"
@@ -65,6 +68,11 @@ class Parts(Dice):
             inset = " ".join(f"{self.between(0, 25)}%" for _ in range(4))
             style += f";object-view-box:inset({inset});filter:{self.pick(*['none'] * 6, *GRADES)}"
         return f'<img data-label="{label}" src="{address}" style="display:block;object-fit:cover;{style}">'
+
+    def _bare(self, address: str, style: str) -> str:
+        """A picture with no frame, whose box is its own and not its slot's."""
+        image = f'<img data-label="photo" src="{address}" style="max-height:88%;max-width:88%">'
+        return f'<div class="disc" style="{style}">{image}</div>'
 
     def backdrop(self) -> tuple[str, str]:
         """The attribute and the style of a band that has a darkened photo behind it."""
@@ -90,7 +98,7 @@ class Parts(Dice):
         if not self.materials.logos:
             return self.photo(f"width:{3 * height}px;height:{height}px", label="logo")
         glyph = self.chance.choice(self.materials.logos)
-        return glyph.svg(min(height, 190 * glyph.height / glyph.width), 'data-label="logo"')
+        return glyph.svg(min(height, 230 * glyph.height / glyph.width), 'data-label="logo"')
 
     def brand(self) -> str:
         name = f'<span style="font:700 {self.between(17, 28)}px var(--display)">{self.title(1, 2)}</span>'
