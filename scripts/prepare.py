@@ -9,7 +9,7 @@ from programs import install_programs
 
 def prepare() -> str:
     """Return a note on the programs that could not be installed. Under CI, their absence is a failure."""
-    install_package("dev,train")
+    install_package("dev,train,finetune")
     install_node_modules()
     missing = "".join(f"\n- {line}" for line in install_programs())
     if missing and os.environ.get("CI") == "true":
