@@ -1,4 +1,4 @@
-"""The folder in which an evaluation keeps its work, so that it can go on where it stopped."""
+"""The folder in which a long command keeps its work, so that it can go on where it stopped."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tracewind.core.errors import TracewindError
 
-MARK = b"# Made by `tracewind eval`, which replaces anything in this folder.\n*\n"
+MARK = "# Made by `tracewind {}`, which replaces anything in this folder.\n*\n"
 
 Value = TypeVar("Value")
 
@@ -20,12 +20,12 @@ class Folder:
     path: Path
 
     @classmethod
-    def claimed(cls, path: Path) -> "Folder":
+    def claimed(cls, path: Path, command: str = "eval") -> "Folder":
         """One that is new, empty, or ours already."""
-        folder, mark = cls(path), path / ".gitignore"
-        if path.is_dir() and any(path.iterdir()) and not (mark.is_file() and mark.read_bytes() == MARK):
-            raise TracewindError(f"{path} holds other files than an evaluation's. Name a new folder with --out.")
-        folder.write(mark.name, MARK)
+        folder, mark, ours = cls(path), path / ".gitignore", MARK.format(command).encode()
+        if path.is_dir() and any(path.iterdir()) and not (mark.is_file() and mark.read_bytes() == ours):
+            raise TracewindError(f"{path} holds other files than `tracewind {command}` made. Name a new --out.")
+        folder.write(mark.name, ours)
         return folder
 
     def inside(self, name: str) -> Path:

@@ -49,7 +49,7 @@ class OwnPages:
         if not design.is_file():
             raise TracewindError(f"{design} does not exist, so there is nothing to generate from.")
         page, note = folder.inside(f"{self.name}/{reference.name}"), f"{self.name}/{reference.stem}.made.json"
-        made_from = digest(design.read_bytes(), _own_code())
+        made_from = digest(design.read_bytes(), own_code())
         if not page.is_file() or folder.recall(note, str) != made_from:
             folder.keep(note, "")
             progress = Progress()
@@ -72,7 +72,7 @@ LOCAL = OwnPages("local", _generate)
 
 
 @cache
-def _own_code() -> str:
+def own_code() -> str:
     """A version would not tell that a checkout has changed."""
     roots = sorted(set(tracewind.__path__))
     paths = (path for root in roots for pattern in ("*.py", "*.md") for path in sorted(Path(root).rglob(pattern)))
