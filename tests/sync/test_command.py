@@ -79,6 +79,15 @@ def test_a_conflict_outlasts_the_next_export_and_ends_when_the_user_agrees(site,
     assert "No conflict is left" in sync()
 
 
+def test_a_token_that_the_user_renamed_conflicts_with_its_new_value(site, exports):
+    theme = site / "home.assets/theme.css"
+    edit(theme, "--color-brand:", "--color-primary:")
+    export(site, exports["brand colour"])
+    assert "you have no --color-brand in the theme, and the design has #1d6f8a" in sync(status=1)
+    sync("--resolve", "design")
+    assert all(each in theme.read_text() for each in ("--color-primary: #b4233c", "--color-brand: #1d6f8a"))
+
+
 def test_a_section_that_the_user_deleted_stays_deleted(site, exports):
     page = site / "home.html"
     edit(page, section_with(page.read_text(), "29 euros"), "")

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { commands, Disposable, EventEmitter, Uri, window, workspace } from "vscode";
+import { commands, Disposable, EventEmitter, type Uri, window, workspace } from "vscode";
 import { ask } from "../server/requests";
 import type { Server } from "../server/server";
 import { activePage } from "./page";

@@ -35,7 +35,7 @@ class Sync:
             lines = [settlement.diff(), f"{self.page}: {settlement.summary}. Nothing was written"]
         elif settlement.is_idle:
             lines = [f"{self.page}: {settlement.summary}" if conflicts or settlement.update.notes else ""]
-            lines.append(self._restyled(link))
+            lines += [self._restyled(link)] if not conflicts or self._may_restyle(link) else []
         else:
             lines = [f"{self.page}: {self._delivered(settlement)}"]
         self.conflicts = len(conflicts)
@@ -47,10 +47,13 @@ class Sync:
     def _delivered(self, settlement: Settlement) -> str:
         delivery = Delivery.prepare(settlement.rework)
         delivery.write_with_page()
-        if self.force or Styles.of(settlement.update.link).is_compiled_by_us():
+        if self._may_restyle(settlement.update.link):
             self._restyled(linked_page(self.page))  # Without the classes that only the old text had.
             return settlement.summary
         return delivery.summary
+
+    def _may_restyle(self, link: Link) -> bool:
+        return self.force or Styles.of(link).is_compiled_by_us()
 
     def _restyled(self, link: Link) -> str:
         name = Styles.of(link).compiled_path

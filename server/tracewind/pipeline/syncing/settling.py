@@ -12,17 +12,17 @@ from tracewind.align.merge.merging import Merged, merge
 from tracewind.align.merge.sides import Conflict, Decisions
 from tracewind.align.splices import LINE_END, Splice
 from tracewind.align.tokens import Span
-from tracewind.core.digest import file_digest, unformatted
+from tracewind.core.digest import file_digest
 from tracewind.core.record import THEME_CSS, Record, Section
 from tracewind.pipeline.linking import encode_source
 from tracewind.pipeline.rework import Rework
-from tracewind.pipeline.stamping import generated_tokens, section_hash, tokens_of
+from tracewind.pipeline.stamping import generated_tokens, section_hash
 from tracewind.pipeline.styling import Styles
+from tracewind.pipeline.syncing.retokening import Retokening
 from tracewind.pipeline.syncing.rewriting import OUTDATED, Printer
 from tracewind.pipeline.syncing.summary import summary
 from tracewind.pipeline.syncing.unmerged import Generated, with_unmerged
 from tracewind.pipeline.syncing.updating import Update
-from tracewind.writers.theme_source import declared_tokens, with_values
 
 Side = Literal["mine", "design"]
 Choose = Callable[[str], Side | None]  # From a dispute's id.
@@ -45,22 +45,22 @@ class Settlement:
     def disputes(self) -> list[Dispute]:
         """Those that are still open."""
         in_markup = (Dispute(_id_of(each), each.problem, each.span) for each in self._merge[0].conflicts)
-        everything = (*self._with_models(), *in_markup, *self._in_theme())
+        in_theme = (Dispute(name, problem, None) for name, problem in self._tokens.problems.items())
+        everything = (*self._with_models(), *in_markup, *in_theme)
         return [each for each in everything if not self.choose(each.id)]
 
     @property
     def text(self) -> str:
         return self._merge[0].text
 
-    @cached_property
+    @property
     def theme(self) -> str:
-        return with_values(self._styles.theme(), {name: new for name, (_, new) in self._retokened.items()})
+        return self._tokens.theme
 
     @property
     def has_changes(self) -> bool:
         """For the page or its theme."""
-        is_new = tokens_of(self.update.record).keys() - generated_tokens(self.update.link.record).keys()
-        return bool(self._merge[0].splices or self._retokened or is_new)
+        return bool(self._merge[0].splices or self._tokens.applied or self._tokens.has_additions)
 
     @property
     def is_idle(self) -> bool:
@@ -75,7 +75,7 @@ class Settlement:
             self._new, merge(base, base, new, Decisions(held=held)).text if held else None, self._base
         )
         disputed = {each.id for each in self.disputes}
-        settled = {name: new for name, (_, new) in self._tokens.items() if name not in disputed}
+        settled = {name: new for name, new in self._tokens.changed.items() if name not in disputed}
         return (
             record.model_copy(update={"tokens": generated_tokens(self.update.link.record) | settled})
             if settled
@@ -98,7 +98,7 @@ class Settlement:
 
     @property
     def summary(self) -> str:
-        return summary(self.update.link, self.record, self._retokened, len(self.disputes), self.update.notes)
+        return summary(self.update.link, self.record, self._tokens.applied, len(self.disputes), self.update.notes)
 
     def diff(self) -> str:
         """From what the user has."""
@@ -171,36 +171,13 @@ class Settlement:
         }
 
     @cached_property
-    def _tokens(self) -> dict[str, tuple[str, str]]:
-        """Those whose value changed: from what, and to what."""
-        before, after = generated_tokens(self.update.link.record), tokens_of(self.update.record)
-        return {name: (before[name], new) for name, new in after.items() if before.get(name, new) != new}
-
-    @cached_property
-    def _retokened(self) -> dict[str, tuple[str, str]]:
-        theirs = declared_tokens(self._styles.theme()) if self._tokens else {}
-        return {
-            name: (old, new)
-            for name, (old, new) in self._tokens.items()
-            if name in theirs
-            and not _is_same(theirs[name], new)
-            and (_is_same(theirs[name], old) or self.choose(name) == "design")
-        }
-
-    def _in_theme(self) -> Iterator[Dispute]:
-        theirs = self._styles.tokens() if self._tokens else {}
-        for name, (_, new) in self._tokens.items():
-            if name in theirs and name not in self._retokened and not _is_same(theirs[name], new):
-                yield Dispute(name, f"you have {name}: {theirs[name]} in the theme, and the design has {new}", None)
+    def _tokens(self) -> Retokening:
+        return Retokening(self.update, self._styles, lambda name: self.choose(name) == "design")
 
 
 def _id_of(conflict: Conflict) -> str:
     """It changes with the problem, so that a choice which was made for another one is void."""
     return hashlib.sha256(encode_source(f"{conflict.key} {conflict.problem}")).hexdigest()[:ID_LENGTH]
-
-
-def _is_same(first: str, second: str) -> bool:
-    return unformatted(encode_source(first)) == unformatted(encode_source(second))
 
 
 def _diff(after: Settlement, page: str, theme: str, context: int) -> str:
