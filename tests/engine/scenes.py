@@ -1,16 +1,20 @@
 """Scenes built from facts alone, so that the planner and the writer are tested without pixels."""
 
 import math
+from typing import get_args
 
 import numpy as np
+from bs4 import BeautifulSoup
 
 from tracewind.core.colour import WHITE, Colour
 from tracewind.core.corrections import NO_CORRECTIONS
 from tracewind.core.design import Design
+from tracewind.core.detections import Detection, Detections, RegionLabel
 from tracewind.core.geometry import Box, Sides
 from tracewind.core.page import Face
 from tracewind.core.scene import Lettering, Picture, Scene, Span, Surface, Text
 from tracewind.schema.plan import plan_page
+from tracewind.writers.html import lines_of, print_parts
 from tracewind.writers.write import write
 
 INK = Colour(17, 24, 39)
@@ -48,19 +52,32 @@ def picture(left, top, right, bottom, kind="icon", shade=0):
     return Picture(Box(left, top, right, bottom), np.full((bottom - top, right - left, 3), shade, np.uint8), kind)
 
 
-def planned(*things, size=(1280, 800), corrections=NO_CORRECTIONS, digest="0"):
+def detections(*items):
+    """Each item is a label and a box, of which the detectors are sure."""
+    found = [Detection(label, 0.9, Box(*box)) for label, box in items]
+    regions = tuple(each for each in found if each.label in get_args(RegionLabel))
+    return Detections(regions, tuple(each for each in found if each not in regions))
+
+
+def planned(*things, size=(1280, 800), corrections=NO_CORRECTIONS, digest="0", detected=(), ground=WHITE):
     texts, surfaces, pictures = (
         tuple(each for each in things if isinstance(each, kind)) for kind in (Text, Surface, Picture)
     )
     design = Design("test", np.zeros((size[1], size[0], 3), np.uint8), 1, digest)
     for each in pictures:
         design.pixels[each.box.window] = each.pixels
-    return plan_page(Scene(design.box, WHITE, texts, surfaces, pictures), design, corrections)
+    return plan_page(
+        Scene(design.box, ground, texts, surfaces, pictures, (), detections(*detected)), design, corrections
+    )
 
 
 def written(*things, **options):
     plan = planned(*things, **options)
     return write(plan.schema, plan.pictures)
+
+
+def markup(*things, **options):
+    return BeautifulSoup("\n".join(lines_of(print_parts(written(*things, **options), "assets"))), "html.parser")
 
 
 def outline(node):

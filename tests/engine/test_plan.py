@@ -68,7 +68,7 @@ def test_a_sidebar_keeps_each_icon_with_its_entry():
     for index, name in enumerate(names):
         things += [picture(24, 44 + 40 * index, 40, 60 + 40 * index, shade=index), text(52, 40 + 40 * index, name)]
     (sidebar,) = find(planned(*things).schema, role="sidebar")
-    assert "list(" + " ".join(f"row(picture link {name!r})" for name in names) + ")" in outline(sidebar)
+    assert "list(" + " ".join(f"link(picture {name!r})" for name in names) + ")" in outline(sidebar)
 
 
 def ledger():
@@ -146,7 +146,7 @@ def test_ids_outlive_a_new_design_and_are_never_used_again():
     new = inherit_ids(planned(*landing("Plan less, ship a lot more", band), digest="new").schema, old, old.root)
     before, after = ({node.region: node.id for node in schema.sections} for schema in (old, new))
     assert {name: after[name] for name in before} == before
-    assert after["brand-new-this"] not in {node.id for node in old.root.walk()}
+    assert after["brand-new-autumn"] not in {node.id for node in old.root.walk()}
     assert find(new, text="Two")[0].id == find(old, text="Two")[0].id
 
 

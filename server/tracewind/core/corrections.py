@@ -16,6 +16,7 @@ class Correction(Model):
 class Corrections(Model):
     areas: tuple[Correction, ...] = ()
     font: Name | None = None  # The bundled family of all the page's text.
+    detectors: bool = True  # False goes by measurement alone.
 
     def boxes(self, kind: Kind) -> list[Box]:
         return [area.box for area in self.areas if area.kind == kind]

@@ -121,7 +121,6 @@ class Symbol:
     icon: IconName
     size: tuple[float, float]  # Of its view box. It lies in the middle of its picture.
     colour: Colour
-    badge: Surface | None = None  # The plain shape that fills the picture behind it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,11 +132,16 @@ class Picture:
     caption: str = ""  # The words that it shows.
     unread: bool = False  # It shows text that could not be read.
     symbol: Symbol | None = None
+    badge: Surface | None = None  # The plain shape on whose middle it lies.
     toggle: Toggle | None = None  # The form control that it looks like.
 
     @property
-    def badge(self) -> Surface | None:
-        return self.symbol.badge if self.symbol else None
+    def outline(self) -> Box:
+        return self.badge.box if self.badge else self.box
+
+    def moved(self, right: float, down: float) -> "Picture":
+        badge = self.badge and replace(self.badge, box=self.badge.box.moved(right, down))
+        return replace(self, box=self.box.moved(right, down), badge=badge)
 
 
 @dataclass(frozen=True)
@@ -148,7 +152,7 @@ class Scene:
     surfaces: tuple[Surface, ...]
     pictures: tuple[Picture, ...]
     stand_ins: tuple[str, ...] = ()  # The families that only resemble the design's.
-    detected: Detections | None = None  # None if the detectors were not asked.
+    detected: Detections = Detections()  # noqa: RUF009 - it is frozen
 
     def placed(self, right: float, down: float, box: Box) -> "Scene":
         """The scene of a cut-out, moved back to its box in the design."""
@@ -162,8 +166,8 @@ class Scene:
             for text in self.texts
         )
         surfaces = tuple(replace(each, box=each.box.moved(right, down)) for each in self.surfaces)
-        pictures = tuple(replace(each, box=each.box.moved(right, down)) for each in self.pictures)
-        detected = self.detected and self.detected.moved(right, down)
+        pictures = tuple(each.moved(right, down) for each in self.pictures)
+        detected = self.detected.moved(right, down)
         return replace(self, box=box, texts=texts, surfaces=surfaces, pictures=pictures, detected=detected)
 
 

@@ -1,13 +1,15 @@
 """The local engine: a Design in, its Schema and Page out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from tracewind.core.corrections import NO_CORRECTIONS, Corrections
 from tracewind.core.design import Design
 from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.schema import Schema
-from tracewind.scene.see import see
+from tracewind.pipeline.seeing import chosen_detectors, look
 from tracewind.scene.text.ocr import models
 from tracewind.schema.identity import inherit_ids
 from tracewind.schema.plan import plan_page
@@ -21,9 +23,13 @@ class Conversion:
 
 
 def convert(
-    design: Design, progress: Progress, previous: Schema | None = None, corrections: Corrections = NO_CORRECTIONS
+    design: Design,
+    progress: Progress,
+    previous: Schema | None = None,
+    corrections: Corrections = NO_CORRECTIONS,
+    weights: Sequence[Path] = (),
 ) -> Conversion:
-    scene = see(design, progress, corrections)
+    scene = look(design, progress, corrections, weights)
     progress.enter(Stage.PLAN)
     planned = plan_page(scene, design, corrections)
     schema = planned.schema
@@ -36,3 +42,4 @@ def convert(
 def warm_up() -> None:
     """Loads the models, so that the first conversion need not."""
     models()
+    chosen_detectors()

@@ -34,6 +34,8 @@ class Request:
     workspace: Workspace | None = None  # A design from outside it is copied in.
     layout: Literal["flow", "pinned"] | None = None  # None keeps the page's earlier one.
     refine: bool = False  # Correct the layout by a render of it.
+    detectors: bool | None = None  # None keeps the page's earlier choice.
+    weights: tuple[Path, ...] = ()  # The user's own detectors.
 
     @property
     def destination(self) -> Destination:
@@ -77,7 +79,7 @@ def generate(request: Request, progress: Progress) -> Output:
 def prepare(request: Request, progress: Progress, buffer: str | None = None) -> Draft:
     """The slow part, which writes nothing. `buffer` is the page as an editor holds it."""
     loaded = begin(request, progress, buffer)
-    conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections)
+    conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections, request.weights)
     schema, page = conversion.schema, conversion.page
     if schema.pinned != loaded.pinned:
         schema = schema.model_copy(update={"pinned": loaded.pinned})
@@ -103,6 +105,9 @@ def begin(request: Request, progress: Progress, buffer: str | None = None) -> Lo
     previous = records[0] if records and not records[0].guest else None
     if previous:
         source = _with_earlier_choices(source, previous.designs[0])
+    if request.detectors is not None:
+        corrections = source.corrections.model_copy(update={"detectors": request.detectors})
+        source = source.model_copy(update={"corrections": corrections})
     tree = previous.tree if previous else None
     pinned = request.layout == "pinned" if request.layout else bool(tree and tree.pinned)
     return Loaded(replace(design, scale=source.scale), source, copies, tree, pinned)

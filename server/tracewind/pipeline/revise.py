@@ -12,7 +12,7 @@ from tracewind.core.page import Asset, Element, Face, Theme
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Lettering, Scene, Surroundings
 from tracewind.core.schema import Node, Paint, Schema
-from tracewind.scene.see import see
+from tracewind.pipeline.seeing import look, look_at_part
 from tracewind.schema.grafting import Graft, apply, graft
 from tracewind.schema.identity import inherit_ids
 from tracewind.schema.plan import blank_schema, plan_frame, plan_insert
@@ -59,7 +59,7 @@ def convert_into(design: Design, page: Schema | None, index: int, progress: Prog
     """Makes the page's design number `index` into one more section. `page` is None for a file that we did not write."""
     blank = blank_schema(design)
     page = page.model_copy(update={"breakpoint": page.breakpoint or blank.breakpoint}) if page else blank
-    scene = see(design, progress, NO_CORRECTIONS)
+    scene = look(design, progress, NO_CORRECTIONS)
     progress.enter(Stage.PLAN)
     planned = plan_insert(scene, design, page, index)
     section = planned.schema.root
@@ -92,7 +92,9 @@ def _see_frame(design: Design, frame: Node, page: Schema, corrections: Correctio
         for style in page.type.styles.values()
     )
     around = Surroundings(letterings, ground, design.box.moved(-right, -down))
-    scene = see(design.cut_out(frame.box, MARGIN, ground), progress, corrections.moved(-right, -down), around)
+    scene = look_at_part(
+        design, design.cut_out(frame.box, MARGIN, ground), progress, corrections.moved(-right, -down), around
+    )
     return _without_neighbours(scene.placed(right, down, frame.box), frame, page)
 
 

@@ -1,7 +1,11 @@
 """Measure a design: first its text, then the surfaces under it, then what is left."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
 from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
+from tracewind.core.detections import Detections
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Scene, Surroundings
 from tracewind.scene.shapes.cards import join_photos, join_tiles, stacked
@@ -22,15 +26,24 @@ from tracewind.scene.text.paragraphs import join_paragraphs
 from tracewind.scene.text.peers import follow_peers
 
 
-def see(design: Design, progress: Progress, corrections: Corrections, around: Surroundings | None = None) -> Scene:
+def see(
+    design: Design,
+    progress: Progress,
+    corrections: Corrections,
+    around: Surroundings | None = None,
+    detect: Callable[[], Detections] = Detections,
+) -> Scene:
     progress.enter(Stage.READ)
     readings = ocr.read(design, at_css_size(design.pixels, design), progress)
 
     progress.enter(Stage.FIT)
     kept = corrections.boxes("picture")
     readings = [each for each in readings if all(each.box.share_in(box) < 0.5 for box in kept)]
-    inks = [ink for reading in readings if reading.text and (ink := separate(design, reading))]
-    lines = follow_peers(fit_lines(inks, progress, corrections.font, around.letterings if around else ()))
+    with ThreadPoolExecutor(1) as pool:  # Fitting leaves the second core idle.
+        detecting = pool.submit(detect)
+        inks = [ink for reading in readings if reading.text and (ink := separate(design, reading))]
+        lines = follow_peers(fit_lines(inks, progress, corrections.font, around.letterings if around else ()))
+        detected = detecting.result()
 
     progress.enter(Stage.MEASURE)
     page = around.box if around else design.box
@@ -40,10 +53,21 @@ def see(design: Design, progress: Progress, corrections: Corrections, around: Su
     surfaces = stacked(join_tiles(tiles.found, tiles.ground, page), plate.pixels)
     residue = find_residue(plate, tiles.ground, surfaces, change)
     progress.check()
-    parts = Parts(page, residue, lines, surfaces, residue.rules, residue.blobs, unread=unread_lines(readings, lines))
+    parts = Parts(
+        page,
+        residue,
+        lines,
+        surfaces,
+        residue.rules,
+        residue.blobs,
+        unread=unread_lines(readings, lines),
+        detected=detected,
+    )
     sort_parts(parts, corrections, progress, whole_page=around is None)
     pictures = crop_pictures(parts, design, plate)
     surfaces = dress_surfaces_alike(join_photos(parts.surfaces, pictures, page)) + parts.rules
-    texts = join_paragraphs(parts.lines, [each.box for each in surfaces] + [each.box for each in pictures])
-    scene = Scene(design.box, tiles.ground, tuple(texts), tuple(surfaces), tuple(pictures), stand_ins(parts.lines))
+    texts = join_paragraphs(parts.lines, [each.box for each in surfaces] + [each.outline for each in pictures])
+    scene = Scene(
+        design.box, tiles.ground, tuple(texts), tuple(surfaces), tuple(pictures), stand_ins(parts.lines), detected
+    )
     return scene if around else without_system_bars(scene, readings)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -37,6 +38,8 @@ class Block:
     repeated: bool = False
     marker: Marker | None = None
     scrolls: bool = False  # A row that the design's edge cuts off.
+    seen: Counter[str] = field(default_factory=Counter)  # The detectors' score for each label, in percent.
+    opens: bool = False  # A detected region begins in the gap above it.
     layout: Layout = field(default_factory=Layout)
     narrow: Layout | None = None
 

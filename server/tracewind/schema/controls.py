@@ -3,6 +3,7 @@
 from tracewind.core.colour import COLOURFUL, Colour
 from tracewind.core.schema import Role
 from tracewind.schema.blocks import FLUSH, Block
+from tracewind.schema.detected import BUTTON, FIELD
 from tracewind.schema.underlined import asks_for_input
 
 CONTROL_HEIGHTS = (24, 76)  # CSS pixels.
@@ -68,6 +69,8 @@ def _is_button(block: Block) -> bool:
         return False
     plain = all(child.is_line or child.is_icon for child in block.children)
     stands_out = block.surface.fill.chroma > COLOURFUL and block.flow == "row" and block.box.width <= WIDEST_BUTTON
+    if plain and block.seen["button"] >= BUTTON:
+        return True
     return CONTROL_HEIGHTS[0] <= block.box.height <= CONTROL_HEIGHTS[1] and (
         is_compact(block) or (plain and stands_out)
     )
@@ -97,6 +100,8 @@ def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
         return False
     outlined, labelled = all(surface.border), _is_label(above, block)
     prompts = bool(texts) and asks_for_input(texts[0].words)
+    if block.seen["field"] >= FIELD and len(block.children) <= 3:
+        return bool(texts) or not block.children
     if not texts:
         return (outlined and (labelled or box.height <= CONTROL_HEIGHTS[1])) or (labelled and not block.children)
     text = texts[0]

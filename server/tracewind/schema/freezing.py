@@ -8,7 +8,6 @@ from typing import Any
 from tracewind.core import steps
 from tracewind.core.colour import COLOURFUL, Colour
 from tracewind.core.design import Design
-from tracewind.core.geometry import Sides
 from tracewind.core.scene import Blend, Picture, Text
 from tracewind.core.schema import FIELDS, TOGGLES, Gradient, Node, Paint, Run, Schema, Shadow, TextDefaults
 from tracewind.schema.assets import Assets
@@ -67,15 +66,18 @@ class Freezer:
             shown = picture.toggle.checked or picture.toggle.kind == "switch"
             paint = Paint(fill=self._palette.name(picture.toggle.colour, "fill") if shown else None)
             return _sized(node).model_copy(update={"paint": paint, "checked": picture.toggle.checked})
-        if not (symbol := picture.symbol):
-            return node.model_copy(update={"asset": self.assets.name(block)})
-        across, down = (
-            steps.nearest(max(side - own, 0) / 2)
-            for side, own in zip((node.box.width, node.box.height), symbol.size, strict=True)
+        if not picture.badge:
+            return self._drawn(node, block, picture)
+        icon = self._drawn(Node(id=next(self._ids), role="picture", box=picture.box), block, picture)
+        return _sized(node, flow="row", align="center", justify="center").model_copy(
+            update={"role": "link" if node.role == "link" else "group", "children": (icon,)}
         )
-        padding = Sides(*[min(across, down) if symbol.badge else 0] * 4)
-        colour = TextDefaults(colour=self._palette.name(symbol.colour, "icon"))
-        return _sized(node, padding=padding).model_copy(update={"icon": symbol.icon, "defaults": colour})
+
+    def _drawn(self, node: Node, block: Block, picture: Picture) -> Node:
+        if not picture.symbol:
+            return node.model_copy(update={"asset": self.assets.name(block)})
+        colour = TextDefaults(colour=self._palette.name(picture.symbol.colour, "icon"))
+        return _sized(node).model_copy(update={"icon": picture.symbol.icon, "defaults": colour})
 
     def _runs(self, block: Block, text: Text) -> tuple[Run, ...]:
         uppercase = is_capitalised(text) and block.role not in FIELDS

@@ -29,6 +29,8 @@ def name_icon_links(block: Block, *, in_bar: bool = False) -> None:
         if (SITES.intersection(words) or (in_bar and ACTIONS.keys() & words)) and child.role == "picture":
             if is_framed_alone and not block.section:
                 block.role = "link"
+            elif alone and child.picture and child.picture.badge:
+                child.role = "link"
             elif alone:
                 block.children[index] = Block(child.box, [child], role="link", repeated=child.repeated)
                 child.repeated = False
@@ -38,7 +40,7 @@ def name_icon_links(block: Block, *, in_bar: bool = False) -> None:
 
 def icon_label(block: Block) -> str:
     """Of a link that shows nothing but an icon."""
-    words = _words(block.children[0]) if block.role == "link" and len(block.children) == 1 else []
+    words = _words(block.children[0] if block.children else block) if block.role == "link" and not block.texts else []
     return next((ACTIONS.get(word, word.title()) for word in words if word in SITES or word in ACTIONS), "")
 
 

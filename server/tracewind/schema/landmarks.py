@@ -1,6 +1,7 @@
 """Say which sections are the page's header, navigation, sidebar and footer, and what is its main content."""
 
 from tracewind.schema.blocks import FLUSH, Block, bounds
+from tracewind.schema.detected import REGION
 from tracewind.schema.menus import TALLEST_HEADER
 from tracewind.schema.roles import is_short
 
@@ -18,8 +19,12 @@ def name_landmarks(root: Block) -> None:
         box = block.box
         at_side = min(box.left - page.left, page.right - box.right) <= FLUSH
         narrow = box.width <= min(WIDEST_SIDEBAR, page.width / 3)
-        is_bar = len(sections) > 1 and box.bottom <= page.top + TALLEST_HEADER and not block.wraps
-        if at_side and narrow and box.height > max(1.5 * box.width, 0.3 * page.height):
+        is_bar = len(sections) > 1 and (
+            (box.bottom <= page.top + TALLEST_HEADER and not block.wraps)
+            or (block is sections[0] and block.seen["header"] >= REGION)
+        )
+        is_column = at_side and box.height > max(1.5 * box.width, 0.3 * page.height)
+        if narrow and (is_column or block.seen["sidebar"] >= REGION):
             block.role = "sidebar"
         elif is_bar and all(other.role != "header" for other in sections):
             block.role = "header"
@@ -28,7 +33,7 @@ def name_landmarks(root: Block) -> None:
     ends = [
         block for block in sections if block.role == "section" and block.box.bottom >= page.bottom - TALLEST_HEADER / 2
     ]
-    if ends and len(sections) > 1 and _is_footer(ends[-1]):
+    if ends and len(sections) > 1 and (ends[-1].seen["footer"] >= REGION or _is_footer(ends[-1])):
         ends[-1].role = "footer"
     _wrap_main(root)
 
@@ -55,3 +60,9 @@ def _wrap_main(holder: Block) -> None:
         start, end = holder.children.index(inner[0]), holder.children.index(inner[-1]) + 1
         if end - start == len(inner):
             holder.children[start:end] = [Block(bounds(inner), inner, role="main")]
+    elif inner:
+        widest = max(inner, key=lambda child: child.box.width)
+        if any(each.role in AROUND_MAIN for each in widest.walk()):
+            _wrap_main(widest)
+        elif widest.children:
+            widest.role = "main"

@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import count
 
 from tracewind.schema.blocks import FLUSH, Block
+from tracewind.schema.detected import REGION
 
 NAME_WORDS = 3
 LONGEST_NAME = 32
@@ -50,7 +51,9 @@ def _section_stem(section: Block) -> str:
     if (
         is_band
         and section.box.top < HERO_TOP
-        and any(heading.level == 1 and heading.line_height > HERO_LINE for heading in headings)
+        and any(
+            each.level == 1 and (each.line_height > HERO_LINE or section.seen["hero"] >= REGION) for each in headings
+        )
     ):
         return "hero"
     texts = [heading.texts[0] for heading in headings] + section.texts

@@ -13,7 +13,7 @@ ASCENT, DESCENT = 0.7, 0.1  # Em: the core of a line, which even tightly set nei
 def nest(scene: Scene, corrections: Corrections) -> Block:
     root = Block(scene.box, surface=Surface(scene.box, scene.ground))
     things = [Block(surface.box, surface=surface) for surface in scene.surfaces]
-    things += [Block(picture.box, picture=picture) for picture in scene.pictures]
+    things += [Block(picture.outline, picture=picture) for picture in scene.pictures]
     things.sort(key=lambda block: -(block.surface.depth if block.surface else block.box.area))
     hosts = [root]
     for block in [*things, *(Block(core(text), text=text) for text in scene.texts)]:

@@ -11,6 +11,7 @@ from tracewind.core.scene import Scene
 from tracewind.core.schema import BROWSER_DEFAULTS, NO_DEFAULTS, Layout, Node, Role, Schema
 from tracewind.schema.arrange import arrange_tree
 from tracewind.schema.blocks import Block
+from tracewind.schema.detected import note_detections, note_regions
 from tracewind.schema.dialogs import lift_dialog
 from tracewind.schema.freezing import Freezer
 from tracewind.schema.inheritance import page_defaults, with_defaults
@@ -42,6 +43,7 @@ def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
     under, dialog = lift_dialog(scene)
     root = _arranged(under, corrections, "page")
     divide(root)
+    note_regions(root, scene.detected)
     name_landmarks(root)
     blank = blank_schema(design)
     _finish(root, blank, body_size(root))
@@ -162,6 +164,7 @@ def _arranged(scene: Scene, corrections: Corrections, role: Role) -> Block:
     set_line_heights(root)
     find_cut_rows(root, scene.box)
     find_repeats(root)
+    note_detections(root, scene.detected)
     return root
 
 

@@ -81,8 +81,8 @@ def _merged_grids(blocks: list[Block]) -> list[Block]:
     """Equal rows, one under another, are one grid."""
     result: list[Block] = []
     for block in blocks:
-        if result and _continues_grid(result[-1], block):
-            result[-1].children += block.children
+        if result and (cells := _further_cells(result[-1], block)):
+            result[-1].children += cells
             result[-1].box = result[-1].content
             alike = len({cell.signature for cell in result[-1].children}) == 1
             for cell in result[-1].children:
@@ -92,23 +92,22 @@ def _merged_grids(blocks: list[Block]) -> list[Block]:
     return result
 
 
-def _continues_grid(grid: Block, row: Block) -> bool:
-    if (
-        not (grid.flow == row.flow == "grid" and grid.columns == row.columns)
-        or grid.framed
-        or row.framed
-        or grid.told
-        or row.told
-    ):
-        return False
+def _further_cells(grid: Block, row: Block) -> list[Block]:
+    """Those that the row adds to the grid above it. A last row may be short, if its cells are like the others."""
+    if grid.flow != "grid" or grid.framed or grid.told or row.told or len(grid.children) % grid.columns:
+        return []
+    cells = row.children if row.flow in ("grid", "row") and not row.framed else [row]
     rows = [grid.children[start : start + grid.columns] for start in range(0, len(grid.children), grid.columns)]
-    aligned = all(
-        min(abs(above.box.left - below.box.left), abs(above.box.centre_x - below.box.centre_x)) <= FLUSH
-        and above.painted == below.painted
-        for above, below in zip(rows[0], row.children, strict=False)
+    pairs = list(zip(rows[0], cells, strict=False))
+    is_full = row.flow == "grid" and len(cells) == row.columns == grid.columns
+    is_rest = len(cells) < grid.columns and all(
+        (above.painted and abs(above.box.width - below.box.width) <= FLUSH)
+        or (above.children and above.signature == below.signature)
+        for above, below in pairs
     )
-    gaps = gaps_down([*rows, row.children])
-    return aligned and spread(gaps) <= FLUSH and gaps[-1] >= -1
+    aligned = all(_aligned(above.box, below.box, FLUSH) and above.painted == below.painted for above, below in pairs)
+    gaps = gaps_down([*rows, cells])
+    return cells if (is_full or is_rest) and aligned and spread(gaps) <= FLUSH and gaps[-1] >= -1 else []
 
 
 def _divided(blocks: list[Block]) -> list[Block]:
@@ -176,5 +175,5 @@ def _listed(blocks: list[Block]) -> list[Block]:
     return result
 
 
-def _aligned(first: Box, second: Box) -> bool:
-    return min(abs(first.left - second.left), abs(first.centre_x - second.centre_x)) <= 2 * FLUSH
+def _aligned(first: Box, second: Box, slack: float = 2 * FLUSH) -> bool:
+    return min(abs(first.left - second.left), abs(first.centre_x - second.centre_x)) <= slack

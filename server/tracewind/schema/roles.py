@@ -9,6 +9,7 @@ from tracewind.core.sequences import commonest
 from tracewind.schema.blocks import Block
 from tracewind.schema.controls import name_leaves
 from tracewind.schema.cuts import gaps_across
+from tracewind.schema.detected import follow_detections
 from tracewind.schema.forms import name_forms, name_side_labels, name_toggles
 from tracewind.schema.icon_links import name_icon_links
 from tracewind.schema.labels import LABEL_GAP
@@ -30,6 +31,7 @@ def body_size(root: Block) -> float:
 def assign_roles(root: Block, usual_size: float) -> None:
     name_leaves(root, None, WHITE)
     _name_texts(root, usual_size, menu=False)
+    follow_detections(root, usual_size)
     _name_as_peers(root)
     for block in list(root.walk()):
         if (

@@ -145,7 +145,7 @@ def _at_wide_gaps(blocks: list[Block], page: Box) -> list[list[Block]]:
         is_bar = above is blocks[0] and above.flow == "row" and above.box.bottom < page.top + TALLEST_BAR
         is_foot = below is blocks[-1] and below.box.top > page.bottom - TALLEST_BAR and gap > SECTION_GAP / 2
         headed = above.text is not None and not below.text and above.box.bottom - top < 2 * SHORTEST_SECTION
-        ends = gap >= SECTION_GAP and above.box.bottom - top >= SHORTEST_SECTION and not headed
+        ends = gap >= SECTION_GAP / (1 + below.opens) and above.box.bottom - top >= SHORTEST_SECTION and not headed
         breaks.append(gap >= 0 and (ends or is_bar or is_foot))
         top = below.box.top if breaks[-1] else top
     parts = split(blocks, breaks)

@@ -32,6 +32,7 @@ ORDER = (
 BACKDROP = ("absolute", "inset-0", "-z-10", "size-full", "object-cover")
 TABLE_HEADER = TextDefaults(weight=700, align="center")  # What browsers give a th.
 MARKERS = {"disc": "list-disc", "circle": "list-[circle]", "square": "list-[square]", "decimal": "list-decimal"}
+MENUS = {"header": "Main", "sidebar": "Sidebar"}  # Two landmarks of one kind need names.
 STATES = {
     "link": "hover:underline",
     "button": "hover:brightness-95 focus-visible:outline-2 focus-visible:outline-offset-2",
@@ -101,8 +102,6 @@ class ElementWriter:
             return classes | toggle_classes(node)
         if node.asset and parent and parent.layout.align is None and parent.layout.flow != "stack":
             classes["fit"] = "object-cover"
-        if node.icon and node.paint.fill and (node.paint.pill or node.paint.radius):
-            classes["overflow"] = "overflow-visible"  # The round corners would cut the drawing.
         if node.marker:
             classes["marker"] = MARKERS[node.marker]
         paint = paint_classes(node.paint)
@@ -146,6 +145,8 @@ class ElementWriter:
                 ("open", ""),
                 ("aria-label", next((each.text for each in node.walk() if each.runs), "Dialog")),
             ]
+        elif tag == "nav" and (name := next((MENUS[each.role] for each in ancestors if each.role in MENUS), None)):
+            attributes.append(("aria-label", name))
         elif node.first_number > 1:
             attributes.append(("start", str(node.first_number)))
         attributes += [("aria-label", node.label)] * bool(node.label)

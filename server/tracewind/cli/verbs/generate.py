@@ -36,6 +36,16 @@ def generate(
         typer.Option(help="pinned puts each section in a percent box. Default: as before, else flow."),
     ] = None,
     refine: Annotated[bool, typer.Option("--refine", help="Render the page in a browser, and correct it.")] = False,
+    detectors: Annotated[
+        bool | None,
+        typer.Option(
+            "--detectors/--no-detectors", help="Whether the learned detectors help. Default: as before, else yes."
+        ),
+    ] = None,
+    weights: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Your own .onnx or .pt detector, or a folder of them. Can be repeated."),
+    ] = None,
     engine: EngineOption = Engine.LOCAL,
     instruction: Annotated[str, typer.Option(metavar="TEXT", help="What Claude should do otherwise.")] = "",
     label: Annotated[
@@ -58,6 +68,8 @@ def generate(
         raise typer.BadParameter("it names one page, so give one design.", param_hint="--output")
     if scale is not None and not SCALES[0] <= scale <= SCALES[1]:
         raise typer.BadParameter(f"give a number from {SCALES[0]:g} to {SCALES[1]:g}.", param_hint="--scale")
+    if weights and detectors is False:
+        raise typer.BadParameter("it names detectors, so leave out --no-detectors.", param_hint="--weights")
     for name, value in {"--instruction": instruction.strip(), "--label": label, "--sketch": sketch}.items():
         if value and engine is Engine.LOCAL:
             raise typer.BadParameter("it needs the Claude engine, so add --engine claude.", param_hint=name)
@@ -70,6 +82,11 @@ def generate(
     access = Access(model, concurrency, cap, timeout, not no_cache)
     claude = Options(access, instruction.strip(), tuple(label or ()), sketch) if engine is Engine.CLAUDE else None
     pages = {design: output or page_beside(design) for design in designs}
-    requests = [Request(design, page, scale, force, layout=layout, refine=refine) for design, page in pages.items()]
+    requests = [
+        Request(
+            design, page, scale, force, layout=layout, refine=refine, detectors=detectors, weights=tuple(weights or ())
+        )
+        for design, page in pages.items()
+    ]
     if not generate_all(requests, claude, debug=debug):
         raise typer.Exit(1)

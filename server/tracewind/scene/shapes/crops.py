@@ -11,13 +11,15 @@ from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Picture
 from tracewind.scene.icons.cut_out import cut_out
+from tracewind.scene.shapes.afloat import lift_off_backdrops
 from tracewind.scene.shapes.avatars import split_avatars
+from tracewind.scene.shapes.detected import LOGO
 from tracewind.scene.shapes.edges import corner_radii
 from tracewind.scene.shapes.icons import even_out
 from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
 from tracewind.scene.shapes.peers import frame_photos_alike
 from tracewind.scene.shapes.plate import Plate, fill_from_around
-from tracewind.scene.shapes.surfaces import colour_behind
+from tracewind.scene.shapes.surfaces import colour_at, colour_behind
 from tracewind.scene.shapes.symbols import resized, with_symbols
 from tracewind.scene.shapes.toggles import with_toggles
 
@@ -27,22 +29,24 @@ LONGEST_CAPTION = 6  # Words. More are a chart's labels or a screenshot's, which
 
 def crop_pictures(parts: Parts, design: Design, plate: Plate) -> list[Picture]:
     def ground_of(picture: Picture) -> Colour:
+        if picture.badge:
+            return colour_at(picture.badge, picture.box.centre_x, picture.box.centre_y)
         return colour_behind(picture.box, parts.surfaces, parts.residue.ground)
 
     boxes = [box for box in parts.boxes if design.pixels[box.scaled(design.scale).window].size]
     crops = [_picture(box, parts, design, plate) for box in boxes]
     crops = with_toggles([each for crop in crops for each in split_avatars(crop, parts, design)], plate.pixels)
-    pictures = with_symbols(crops, [*map(ground_of, crops)], design, plate)
+    pictures = with_symbols(crops, parts, design, plate)
     obstacles = [line.ink for line in parts.lines] + [each.box for each in (*parts.surfaces, *parts.rules)]
     settled = [each for each in pictures if each.badge or each.toggle or each.unread or each.radius]
     loose = [each for each in pictures if each not in settled]
-    evened = even_out([each.box for each in loose], obstacles + [each.box for each in settled], parts.page)
+    evened = even_out([each.box for each in loose], obstacles + [each.outline for each in settled], parts.page)
     settled += [
         each if box == each.box else resized(each, box) if each.symbol else _picture(box, parts, design, plate)
         for each, box in zip(loose, evened, strict=True)
     ]
-    lifted = (_lifted(each, ground_of(each)) for each in frame_photos_alike(settled))
-    return sorted(lifted, key=lambda each: (each.box.top, each.box.left))
+    lifted = [_lifted(each, ground_of(each)) for each in frame_photos_alike(settled)]
+    return sorted(lift_off_backdrops(lifted, parts, design), key=lambda each: (each.box.top, each.box.left))
 
 
 def _lifted(picture: Picture, ground: Colour) -> Picture:
@@ -63,7 +67,8 @@ def _picture(box: Box, parts: Parts, design: Design, plate: Plate) -> Picture:
     radius = sorted(corner_radii(plate.pixels, box, None))[1] if is_photo else 0
     shown = [word.text for line in parts.baked if line.ink.share_in(box) > 0.5 for word in line.words]
     caption = " ".join(shown) if len(shown) <= LONGEST_CAPTION else ""
-    unread = not is_photo and sum(line.clipped(box).area for line in parts.unread) > box.area / 2
+    is_figure = any(each.share_in(box) > 0.9 for each in parts.detected.boxes("icon", "logo", least=LOGO))
+    unread = not (is_photo or is_figure) and sum(line.clipped(box).area for line in parts.unread) > box.area / 2
     return Picture(box, _pixels(box, parts, design, plate), kind, radius, caption, unread)
 
 

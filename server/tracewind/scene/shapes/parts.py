@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-from tracewind.core.geometry import Box
+from tracewind.core.detections import Detections
+from tracewind.core.geometry import Box, hull
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.residue import Residue
 from tracewind.scene.shapes.surfaces import FLUSH, lowest_first
@@ -26,6 +27,7 @@ class Parts:
     boxes: list[Box]  # Of pictures.
     baked: list[Line] = field(default_factory=list)
     unread: list[Box] = field(default_factory=list)  # Lines of text that could not be read.
+    detected: Detections = field(default_factory=Detections)
 
     @property
     def usual_size(self) -> float:
@@ -38,6 +40,12 @@ class Parts:
         """Leaves the lines in the pictures under them."""
         self.baked += lines
         self.lines = [line for line in self.lines if line not in lines]
+
+    def join(self, pieces: Sequence[Box], lines: Sequence[Line] = ()) -> None:
+        """Makes them one picture."""
+        self.bake(lines)
+        whole = hull([*pieces, *(line.ink.grown(1) for line in lines)]).rounded().clipped(self.page)
+        self.boxes = [box for box in self.boxes if box not in pieces] + [whole]
 
     def is_photo(self, box: Box) -> bool:
         return min(box.width, box.height) > LARGEST_ICON / 2 and self.residue.density(box) > DENSE

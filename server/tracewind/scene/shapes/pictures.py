@@ -8,6 +8,8 @@ from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.artefacts import drop_artefacts
 from tracewind.scene.shapes.charts import take_bars, take_charts
+from tracewind.scene.shapes.chips import recover_chips
+from tracewind.scene.shapes.detected import join_detected, part_detected
 from tracewind.scene.shapes.markers import take_markers
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
 from tracewind.scene.shapes.surfaces import colour_behind, host_of
@@ -35,9 +37,18 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
     kept = [_drawn_in(box, [parts, *spared]) for box in corrections.boxes("picture")]
     _take_logos(parts, find_logos(parts.lines, parts.page.top, whole_page=whole_page))
     for step in (
-        *(take_markers, drop_artefacts, take_unread, _take_screenshots, take_bars, _merge),
+        *(
+            take_markers,
+            recover_chips,
+            drop_artefacts,
+            join_detected,
+            take_unread,
+            _take_screenshots,
+            take_bars,
+            _merge,
+        ),
         *(_take_pale_parts, _take_wordless_surfaces, _merge),
-        *(take_charts, _take_textures, _settle_words, _merge, _drop_covered),
+        *(take_charts, _take_textures, _settle_words, _merge, _drop_covered, part_detected),
     ):
         progress.check()
         step(parts)
@@ -57,13 +68,9 @@ def _drawn_in(area: Box, layers: list[Parts]) -> Box:
 
 def _take_logos(parts: Parts, logos: list[Line]) -> None:
     for line in logos:
-        parts.bake([line])
-        marks = [
-            box
-            for box in parts.boxes
-            if box.overlap_y(line.ink) > 0 and box.overlap_x(line.ink) > -line.lettering.size / 2
-        ]
-        parts.boxes.append(hull([line.ink.grown(1), *marks]).rounded().clipped(parts.page))
+        near = -line.lettering.size / 2
+        marks = [box for box in parts.boxes if box.overlap_y(line.ink) > 0 and box.overlap_x(line.ink) > near]
+        parts.join(marks, [line])
 
 
 def _take_screenshots(parts: Parts) -> None:

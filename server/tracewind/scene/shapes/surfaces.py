@@ -14,7 +14,7 @@ from tracewind.core.geometry import Box, Sides
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.edges import FRAYING_COLOUR, corner_radii, frays, measure_edge, shadow_reach
-from tracewind.scene.shapes.patches import LARGE_AREA, Patch, find_patches, share_along
+from tracewind.scene.shapes.patches import LARGE_AREA, Mask, Patch, find_patches, share_along
 from tracewind.scene.shapes.plate import Plate
 
 STRAIGHT = 0.86  # The share of a side that must be the patch's own.
@@ -136,7 +136,9 @@ def _is_rectangle(patch: Patch, page: Box, slack: int) -> bool:
         for side in (mask.T, mask, mask.T[::-1], mask[::-1])
     ]
     own = [share for share, edge, limit in zip(shares, patch.box, page, strict=True) if edge != limit]
-    if own and max(own) < 0.5:  # Anything looks straight where the design's edge cuts it.
+    if (
+        own and max(own) < 0.5 and not (area >= COVERED_AREA and _lies_behind_cards(mask))
+    ):  # Anything looks straight where the design's edge cuts it.
         return False
     straight = sorted(shares)
     if radius > short / 3 and sorted(depths)[2] - min(depths) > 1 + slack + 0.02 * short:
@@ -144,6 +146,14 @@ def _is_rectangle(patch: Patch, page: Box, slack: int) -> bool:
     if area >= COVERED_AREA:
         return straight[2] >= STRAIGHT or straight[0] >= 0.5
     return straight[1] >= STRAIGHT and straight[0] >= 0.55
+
+
+def _lies_behind_cards(mask: Mask) -> bool:
+    """A band shows its full height at both ends, and one lesser height wherever cards cover its foot."""
+    depths = np.where(mask.any(axis=0), len(mask) - mask[::-1].argmax(axis=0), 0)
+    full = depths >= len(mask) - 2
+    level = np.abs(depths - np.median(depths[~full] if not full.all() else depths)) <= 2
+    return bool(full[1] and full[-2] and (full | level).mean() >= STRAIGHT)
 
 
 def _measured(plate: Plate, patch: Patch) -> Surface:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracewind.core.geometry import Box, hull
+from tracewind.core.geometry import Box
 from tracewind.scene.shapes.parts import Parts
 from tracewind.scene.text.lines import Line
 from tracewind.scene.text.ocr import Reading
@@ -19,4 +19,4 @@ def unread_lines(readings: Sequence[Reading], lines: Sequence[Line]) -> list[Box
 def take_unread(parts: Parts) -> None:
     for line in parts.unread:
         if pieces := [box for box in parts.boxes if box.share_in(line) > HELD]:
-            parts.boxes = [box for box in parts.boxes if box not in pieces] + [hull(pieces)]
+            parts.join(pieces)

@@ -26,6 +26,7 @@ SPACE = 0.3  # Of the ink's height, beyond the usual gap between letters: a spac
 NO_SPACE = 0.07  # Likewise: too narrow for the space that the OCR read.
 OFF_CENTRE = 0.3  # Pixels of width that a gap loses as a candidate for each pixel that it is from its place.
 ICON_GAP = 0.12  # Of the ink's height: unread ink this far from a word is not part of it.
+BAR_LIKE = ("I", "l", "1")
 SMEAR = 3  # Pixels: how far JPEG spreads a stroke's hue.
 LOSSY_NOISE = 1.5  # Of 255, beside the ink of most lines.
 LARGEST_SAMPLE = 30  # Pixels of ink height. Larger words are shrunk, since they tell no more.
@@ -94,11 +95,13 @@ def _mended(words: list[Word]) -> tuple[Word, ...]:
     """The OCR takes a bar between words for a letter, and an underline for an underscore."""
     baseline = float(np.percentile([word.box.bottom for word in words], 25))
     mended = []
+    # The pronoun is not followed by a capital, again and again.
+    are_bars = sum(word.text in BAR_LIKE and after.text[0].isupper() for word, after in pairwise(words[1:])) > 1
     for index, word in enumerate(words):
         text = word.text
         if (
-            text in ("I", "l", "1")
-            and word.box.bottom - baseline > max(1.2, 0.12 * word.box.height)
+            text in BAR_LIKE
+            and (are_bars or word.box.bottom - baseline > max(1.2, 0.12 * word.box.height))
             and word.box.width < word.box.height / 4
         ):
             text = "|"
