@@ -14,6 +14,7 @@ WORTH_TRYING = 2.5
 NEAREST_CAUSES = 5  # That are tried for one fault.
 WRONG_LINE = 6  # What a line too many or too few costs, against 1 for an edge that is 9 px off.
 MOST_ACROSS, MOST_DOWN = 32, 96  # CSS pixels. A larger change would stand in for a layout that was misread.
+LOPSIDED = 6  # CSS pixels. Left and right paddings that differ by no more were meant to be equal.
 WIDENINGS = (4, 8, 16)  # CSS pixels.
 STOCK_REACH = 32  # CSS pixels beyond a longest line, within which a stock width may give the same breaks.
 OTHER_BREAKS = 5  # CSS pixels. If a paragraph's longest line is off by more, it has other words in it.
@@ -114,9 +115,9 @@ def _numbers(node: Node, effect: float, *fields: Field) -> list[Cause]:
 
 
 def _paddings(node: Node, side: Side, opposite: Side, effect: float) -> list[Cause]:
-    """Only one that is there already. Equal sides stay so, but for a top and a bottom, which often differ."""
+    """Only one that is there already. Where both sides are equal, they may stay so."""
     own, other = (getattr(node.layout.padding, each) for each in (side, opposite))
-    options = [(side, opposite)] * (own == other) + [(side,)] * (own != other or side in ("top", "bottom"))
+    options = [(side, opposite)] * (own == other) + [(side,)]
     return [(Length(node, "padding", sides), effect) for sides in options if own]
 
 
@@ -147,12 +148,12 @@ def _room_right(path: list[Node]) -> Iterator[Cause]:
 
 def _moving(causes: Sequence[Cause], by: float) -> Iterator[Remedy]:
     for length, effect in causes:
-        if abs(by / effect) > (MOST_ACROSS if length.is_across else MOST_DOWN):
-            continue
-        wanted = (length.value or 0) + by / effect
+        least, most = LOPSIDED * length.unbalances, MOST_ACROSS if length.is_across else MOST_DOWN
+        now = length.value or 0
+        wanted = now + by / effect
         for value in dict.fromkeys((steps.nearest(wanted), steps.at_most(wanted), steps.at_least(wanted))):
             is_near = abs(value - wanted) * abs(effect) <= UNSEEN + 1
-            if is_near and value != length.value and (value > 0 or (value == 0 and length.sides)):
+            if is_near and least < abs(value - now) <= most and (value > 0 or (value == 0 and length.sides)):
                 yield Remedy(length, value)
 
 

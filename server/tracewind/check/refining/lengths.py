@@ -28,12 +28,18 @@ class Length:
         return self.field in ("gap_x", "width", "max_width") or not {"left", "right"}.isdisjoint(self.sides)
 
     @property
+    def unbalances(self) -> bool:
+        """Whether it is one of two equal paddings at the left and the right."""
+        padding = self.node.layout.padding
+        return self.field == "padding" and self.sides in (("left",), ("right",)) and padding.left == padding.right
+
+    @property
     def frames_the_page(self) -> bool:
         """As a container's width and a section's gutter do, which all sections have in common."""
         node = self.node
         if self.field == "max_width":
             return node.layout.place == "center" and bool(node.children)
-        return bool(node.region) and self.field == "padding" and self.is_across
+        return bool(node.region) and set(self.sides) == {"left", "right"}
 
     def set_in(self, node: Node, value: int) -> Node:
         """A narrow window that had the same length keeps having it, which saves a class."""
