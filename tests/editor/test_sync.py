@@ -71,7 +71,8 @@ def test_the_layout_is_validated_and_rebuilt(landing: OpenPage) -> None:
     layout = OpenPage.opened(workbench, landing.path.with_suffix(".tracewind.json"))
     layout.type_before('"role": "footer"', '"rolle": 1, ')
     expect(warnings(layout)).to_have_count(1)
-    layout.press("Control+Z")
+    workbench.run("File: Revert File")
+    expect(warnings(layout)).to_have_count(0)
 
     title = json.loads(layout.original)["schema"]["title"]
     layout.type_before(f'{title}",\n    "language"', "Always ")

@@ -87,6 +87,13 @@ def test_an_edit_goes_with_what_moves(move):
     assert (result.text, result.conflicts) == (changed(BASE, move, *edits), [])
 
 
+def test_a_text_that_gets_another_tag_keeps_its_edits():
+    mine = changed(BASE, ("<p>Harbour", '<p id="address">Harbour'))
+    result = merged(mine, changed(BASE, ("<p>Harbour Street</p>", '<a href="#" class="block">Harbour Street</a>')))
+    assert '<a id="address" href="#" class="block">Harbour Street</a>' in result.text
+    assert not result.conflicts
+
+
 def test_a_deleted_section_stays_deleted_when_its_design_changes():
     result = merged(changed(BASE, (LOAVES, "")), changed(BASE, ("This week", "Next week")))
     assert (result.text, result.conflicts) == (changed(BASE, (LOAVES, "")), [])

@@ -13,12 +13,12 @@ from tools import running_browser
 from tracewind.browser.rendering import opened, photograph
 from tracewind.check.likeness import likeness
 from tracewind.core.progress import Progress
-from tracewind.pipeline import revise
 from tracewind.pipeline.generate import Request, generate
 from tracewind.pipeline.rework import Delivery
 from tracewind.pipeline.syncing.noticing import notice
 from tracewind.pipeline.syncing.settling import Settlement
 from tracewind.pipeline.syncing.updating import update
+from tracewind.scene.text import ocr
 
 from .bakery import VERSIONS, WIDTH
 from .site import linked, part_of
@@ -107,8 +107,8 @@ def test_adding_only_adds_and_removing_only_removes(updates, version, sign):
 
 
 def test_only_the_changed_section_is_read(first_site, exports, monkeypatch):
-    seen, see = [], revise.see
-    monkeypatch.setattr(revise, "see", lambda design, *rest: seen.append(design.box.height) or see(design, *rest))
+    seen, read = [], ocr.read
+    monkeypatch.setattr(ocr, "read", lambda design, *rest: seen.append(design.box.height) or read(design, *rest))
     update(linked(first_site), Progress(), {0: exports["one digit"]})
     (height,) = seen
     assert height < linked(first_site).record.designs[0].box.height / 4

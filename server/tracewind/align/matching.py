@@ -132,7 +132,9 @@ class _Matcher:
             if len(gap) == len(theirs[after])
             for first, second in zip(gap, theirs[after], strict=True)
             if self._settled.isdisjoint((first, second))
-            and (first.name == second.name or self._likeness(first, second) >= ALIKE)
+            and (
+                first.name == second.name or first.words == second.words != "" or self._likeness(first, second) >= ALIKE
+            )
         ]
 
 

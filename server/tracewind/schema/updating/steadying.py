@@ -51,6 +51,8 @@ class _Steadier:
                 return with_fields_of(node, new, SEAT)
         elif not old.children and bool(old.runs) == bool(new.runs) and self._patcher.unchanged(old, new):
             return new.model_copy(update={name: getattr(old, name) for name in CONTENT})
+        elif old.runs and new.runs and (old.main_run.style, old.paint) == (new.main_run.style, new.paint):
+            return new.model_copy(update={"role": old.role, "level": old.level})  # A role is a guess, and was made.
         return self._in_new_layout(old, new)
 
     def _in_new_layout(self, old: Node, new: Node) -> Node:
