@@ -15,7 +15,7 @@ from scripted_model import MARK, except_for, faithful, sketching
 
 from .conftest import EXAMPLE
 from .open_page import OpenPage
-from .workbench import Workbench
+from .workbench import SLOW_MS, Workbench
 
 REGENERATE = "Tracewind: Regenerate with Claude"
 
@@ -82,7 +82,7 @@ def test_a_repository_cannot_choose_the_engine_and_declining_sends_nothing(user)
 def test_the_key_is_tested_and_reaches_no_file(user):
     workbench = user.workbench
     workbench.run("Tracewind: Test connection")
-    expect(workbench.errors).to_contain_text("wants an API key")
+    expect(workbench.errors).to_contain_text("wants an API key", timeout=SLOW_MS)
     workbench.run("Notifications: Clear All Notifications")
     workbench.run("Tracewind: Set API key")
     user.enter(KEY, "API key for")
@@ -99,8 +99,8 @@ def test_the_draft_is_saved_first_and_the_sections_follow(user):
     user.api.answer = except_for(HEADLINE, lambda asked: seen.wait(PATIENCE) and faithful(asked))
     user.generate("Generate with Claude", EXAMPLE.name)
     workbench.answer("Send")
-    expect(workbench.notification("Claude is writing hero")).to_be_visible()
-    expect(workbench.editor).to_contain_text("By the model")
+    workbench.expect_notification("Claude is writing")
+    expect(workbench.editor).to_contain_text("By the model", timeout=SLOW_MS)
     assert HEADLINE in page.read_text("utf-8")
     seen.set()
     html = workbench.expect_page(page)

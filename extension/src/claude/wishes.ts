@@ -18,7 +18,11 @@ interface Item extends QuickPickItem {
   readonly model?: string;
 }
 
-const LOCAL: Item = { label: "Measure it again", description: "the local engine", alwaysShow: true };
+const LOCAL: Item = {
+  label: "Measure it again",
+  description: "the local engine, without an instruction",
+  alwaysShow: true,
+};
 
 /** One box for both: the text is the instruction, and the row is who follows it. */
 export function askForWish(): Promise<Wish> {
@@ -35,13 +39,10 @@ export function askForWish(): Promise<Wish> {
   box.ignoreFocusOut = true;
   box.items = [...models, LOCAL];
   return new Promise<Wish>((resolve, reject) => {
-    box.onDidChangeValue((text) => {
-      const items = text.trim() ? models : [...models, LOCAL];
-      if (items.length !== box.items.length) box.items = items;
+    box.onDidAccept(() => {
+      const [row] = box.selectedItems;
+      if (row) resolve({ instruction: box.value.trim(), model: row.model });
     });
-    box.onDidAccept(() =>
-      resolve({ instruction: box.value.trim(), model: (box.selectedItems[0] ?? models[0])?.model }),
-    );
     box.onDidHide(() => reject(new Cancelled()));
     box.show();
   }).finally(() => box.dispose());

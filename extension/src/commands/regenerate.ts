@@ -35,7 +35,7 @@ async function regenerate(server: Server, part: Part, engine: Engine): Promise<v
 
 async function asWished(server: Server, part: Part): Promise<Part> {
   const { instruction, model } = await askForWish();
-  if (!model) return part;
+  if (!model) return { ...part, instruction };
   await server.claude.account.prepareToSend();
   return { ...part, engine: "claude", instruction, claude: { ...claudeSettings(), model } };
 }
