@@ -14,7 +14,8 @@ SOURCE = "Tracewind"
 def publish(server: Server, page: Path, feature: str, diagnostics: Sequence[types.Diagnostic]) -> None:
     """Replaces what this feature said about the page before."""
     by_feature = server.diagnostics.setdefault(real(page), {})
-    if not diagnostics and not by_feature.get(feature):
+    # VS Code asks for code actions again after each publication, and drops a request that the user has made.
+    if list(diagnostics) == by_feature.get(feature, []):
         return
     by_feature[feature] = list(diagnostics)
     document = open_document(server, page)
