@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 
 from tracewind.cli.linked import linked_page
 from tracewind.core.progress import Progress
+from tracewind.pipeline import seeing
 from tracewind.pipeline.generate import Request, generate
 from tracewind.pipeline.rework import Delivery
 from tracewind.pipeline.syncing.settling import Settlement
@@ -28,10 +29,17 @@ def compare(path: Path, folder: Path) -> tuple[float, float]:
     image, box = Image.open(path).convert("RGB"), text.box.scaled(record.designs[0].scale).rounded()
     image.paste(ImageOps.invert(image.crop(box)), box)
     image.save(changed)
-    return medians(
-        lambda: Delivery.prepare(Settlement(update(linked_page(page), Progress(), {0: changed})).rework),
-        lambda: generate(Request(changed, folder / "fresh.html", record.designs[0].scale, force=True), Progress()),
-    )
+    request = Request(changed, folder / "fresh.html", record.designs[0].scale, force=True)
+
+    def updating() -> None:
+        seeing._search.cache_clear()  # A new export has not been seen by the detectors.
+        Delivery.prepare(Settlement(update(linked_page(page), Progress(), {0: changed})).rework)
+
+    def converting() -> None:
+        seeing._search.cache_clear()
+        generate(request, Progress())
+
+    return medians(updating, converting)
 
 
 def main() -> None:
