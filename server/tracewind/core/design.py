@@ -21,6 +21,7 @@ class Design:
     pixels: Pixels  # Height x width x RGB.
     scale: float  # Image pixels to a CSS pixel.
     digest: str  # SHA-256 of the file.
+    is_jpeg: bool = False  # Its colours bleed, even where its text looks clean.
 
     @property
     def box(self) -> Box:

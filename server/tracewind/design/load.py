@@ -29,7 +29,7 @@ def load(path: Path, scale: float | None = None) -> Design:
     density = float(image.info.get("dpi", (0,))[0])
     pixels = _opaque_srgb(image)
     scale = scale or infer_scale(pixels, path.stem, density if math.isfinite(density) else 0)
-    return Design(path.stem, pixels, scale, hashlib.sha256(data).hexdigest())
+    return Design(path.stem, pixels, scale, hashlib.sha256(data).hexdigest(), image.format in ("JPEG", "MPO"))
 
 
 def _read(path: Path) -> bytes:

@@ -47,7 +47,7 @@ def see(
 
     progress.enter(Stage.MEASURE)
     page = around.box if around else design.box
-    plate = make_plate(design, (word for line in lines for word in line.words), lossy=is_lossy(inks))
+    plate = make_plate(design, (word for line in lines for word in line.words), lossy=design.is_jpeg or is_lossy(inks))
     change = local_change(plate.pixels)
     tiles = find_surfaces(plate, change, progress, around.ground if around else None)
     surfaces = stacked(join_tiles(tiles.found, tiles.ground, page), plate.pixels)

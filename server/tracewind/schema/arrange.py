@@ -191,7 +191,8 @@ def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool
         and len(columns(flatten(down[:headed]))) == 1
     ):
         return [index == headed - 1 for index in range(len(gaps))]  # A title that happens to fit over one column.
-    if all(_is_tile_row(strip) for strip in down):
+    # Or a chequerboard, in which each row has its photo on the other side.
+    if all(map(_is_tile_row, down)) or (max(gaps) <= FLUSH and all(map(_has_a_full_photo, down))):
         return [True] * len(gaps)
     breaks = wide_gaps(gaps, 1.35, 14)
     parts = [flatten(part) for part in split(down, breaks)]
@@ -199,9 +200,20 @@ def _row_breaks(down: list[list[Block]], across: list[list[Block]]) -> list[bool
         return breaks
     # A gap far wider than the gutters parts more than they do.
     breaks = [gap > min(2 * WIDEST_INNER_GAP, max(1.4 * max(gutters), WIDEST_INNER_GAP * 0.75)) for gap in gaps]
+    breaks = [wide and not _crowns(*pair) for wide, pair in zip(breaks, pairwise(down), strict=True)]
     if any(breaks) and not (len(across) > 2 and evenly_spaced(across) and max(gaps) < 2 * WIDEST_INNER_GAP):
         return breaks
     return [True] * len(gaps) if all(lone) else None
+
+
+def _crowns(above: list[Block], below: list[Block]) -> bool:
+    """A row of icons, each over the column that it belongs to."""
+    is_near = bounds(below).top - bounds(above).bottom < 2 * WIDEST_INNER_GAP
+    return (
+        is_near
+        and not any(each.texts for each in above)
+        and 1 < len(above) == len(columns(below)) == len(columns(above + below))
+    )
 
 
 def _are_entries(across: list[list[Block]], down: list[list[Block]]) -> bool:
@@ -219,6 +231,10 @@ def _are_entries(across: list[list[Block]], down: list[list[Block]]) -> bool:
 
 def _is_tile_row(strip: list[Block]) -> bool:
     return all(block.painted or block.is_picture for block in strip) and spread(each.box.top for each in strip) <= FLUSH
+
+
+def _has_a_full_photo(strip: list[Block]) -> bool:
+    return any(each.picture and not each.is_icon and each.box.height >= bounds(strip).height - FLUSH for each in strip)
 
 
 def _starts_level(blocks: Sequence[Block]) -> bool:

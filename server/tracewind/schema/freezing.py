@@ -88,7 +88,9 @@ class Freezer:
                 style=self._typography.name(span.lettering),
                 colour=self._palette.name(span.colour, "text"),
                 underline=span.underline,
-                link=in_prose and (span.underline or (span.colour != text.colour and span.colour.chroma > COLOURFUL)),
+                link=in_prose
+                and any(map(str.isalnum, span.text))
+                and (span.underline or (span.colour != text.colour and span.colour.chroma > COLOURFUL)),
                 strike=span.strike,
                 uppercase=uppercase,
             )

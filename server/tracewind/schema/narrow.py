@@ -37,7 +37,10 @@ def set_narrow_layouts(block: Block, room: float = PHONE, *, loosened: bool = Fa
         and (loosened or layout.margin.left != block.layout.margin.left)
     ):
         # What kept it off the window's edges is gone.
-        layout = replace(layout, padding=Sides(*(STACKED_GAP * loosened, SIDE_PADDING) * 2))
+        beside_photo = block.flow == "row" and any(
+            each.is_picture and each.box.width > PHONE for each in block.children
+        )
+        layout = replace(layout, padding=Sides(*(STACKED_GAP * (loosened or beside_photo), SIDE_PADDING) * 2))
     if isinstance(layout.width, int):
         room = min(room, layout.width)
     layout = _padded(block, layout, room)

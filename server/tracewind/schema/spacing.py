@@ -104,6 +104,12 @@ class Spacer:
             beside = [each.box for each in children if abs(each.box.left - child.box.left) <= FLUSH - 1]
             centred = [each.box for each in children if abs(each.box.centre_x - child.box.centre_x) <= FLUSH]
             child.lined_up = spread(box.width for box in beside) > 2 * SLACK and len(beside) > len(centred)
+        middle = fmean(child.box.centre_x for child in children)
+        is_centred = (
+            spread(child.box.centre_x for child in children) <= SLACK < spread(child.box.left for child in children) / 2
+        )
+        if is_centred and SLACK / 2 < abs(middle - room.centre) <= 2 * SLACK:  # Centred a little off is still centred.
+            room = Room(room.left + middle - room.centre, room.width, room.hugs)
         rooms = [seat(child, room) for child in children]
         gaps = [below.box.top - above.box.bottom for above, below in pairwise(children)]
         banded = max(gaps, default=0) <= 1 and any(child.framed for child in children)

@@ -43,7 +43,8 @@ def layout_classes(
         base["tablet"] = large["tablet"] = f"sm:grid-cols-{narrow.tablet_columns}"
     classes = dict(base)
     for name in {**base, **large}:
-        if base.get(name) != large.get(name) or (name == "columns" and narrow.tablet_columns):
+        below = f"grid-cols-{narrow.tablet_columns}" if name == "columns" and narrow.tablet_columns else base.get(name)
+        if below != large.get(name):
             classes[f"{breakpoint}:{name}"] = " ".join(
                 f"{breakpoint}:{each}" for each in (large.get(name) or RESETS[name]).split()
             )

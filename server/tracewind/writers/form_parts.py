@@ -41,6 +41,7 @@ class Controls:
         attributes: Attributes = [("type", kind)] if node.role == "field" else []
         attributes.append(("id", self._ids[node.id]) if label else ("aria-label", node.text or "Text"))
         attributes.append(("name", _name(label.text if label else node.text if kind == "text" else kind) or "text"))
+        attributes += [("required", "")] * bool(label and label.text.endswith("*"))
         return attributes + ([("placeholder", node.text)] if node.runs and node.role != "select" else [])
 
 

@@ -101,7 +101,8 @@ def _displays(element: Element) -> set[str]:
 
 
 def arranges_children(element: Element) -> bool:
-    return not ARRANGING_DISPLAYS.isdisjoint(element.classes) and _displays(element) <= ARRANGING_DISPLAYS
+    always = not {"hidden", *ARRANGING_DISPLAYS}.isdisjoint(element.classes)
+    return always and set() < _displays(element) <= ARRANGING_DISPLAYS
 
 
 def is_inline(child: Element | str) -> bool:

@@ -15,6 +15,7 @@ from tracewind.scene.shapes.detected import ICON, LOGO
 from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
 from tracewind.scene.shapes.plate import INPAINT_RADIUS, difference, grow
 from tracewind.scene.shapes.symbols import RIM, recognised
+from tracewind.scene.text.logos import MASTHEAD
 
 MARGIN = RIM + 2  # CSS pixels of backdrop, from which what lies behind is guessed.
 CALM = 24  # Of 255: how far nine in ten of them may lie from their usual colour.
@@ -23,6 +24,7 @@ INK = 40
 
 def lift_off_backdrops(pictures: list[Picture], parts: Parts, design: Design) -> list[Picture]:
     marks = [*parts.detected.boxes("logo", least=LOGO), *parts.detected.boxes("icon", least=ICON)]
+    marks += [line.ink.grown(1).rounded() for line in parts.baked if line.baseline - parts.page.top < MASTHEAD]
     result = []
     for backdrop in pictures:
         lifted: list[Picture] = []

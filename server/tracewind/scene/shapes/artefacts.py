@@ -1,5 +1,8 @@
 """Drop the blobs and shapes that compression and shadows leave, before they are taken for content."""
 
+import cv2
+import numpy as np
+
 from tracewind.core.geometry import Box
 from tracewind.core.scene import Surface
 from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
@@ -11,6 +14,8 @@ GHOST = 0.45  # Of a line's size: a blob no further than this outside the line i
 FAINT = 20  # Of 255.
 HALO = 20  # CSS pixels around a button or a card: a blob that fills no more than this is its glow.
 RIPPLE = 5  # CSS pixels.
+BLEED = 0.35  # Of how far a photo usually is from its ground.
+BLEED_REACH = 16  # CSS pixels.
 SPARSE = 0.35  # The density of a blob that may be a web.
 CLEAR = 0.8  # Likeness.
 LABEL = 10  # Letters. A chart's own labels are no longer than this.
@@ -113,3 +118,18 @@ def _break_up_webs(parts: Parts) -> None:
         if parts.residue.density(box) < SPARSE:
             knots = [knot for knot in parts.residue.knots(box) if not any(line.ink.share_in(knot) for line in plain)]
             parts.boxes = [each for each in parts.boxes if each != box] + knots
+
+
+def trim_ripples(parts: Parts) -> None:
+    """A strong colour bleeds over a photo's edge, for up to two blocks of the compression."""
+    for index, box in enumerate(parts.boxes):
+        if parts.residue.lossy and parts.is_photo(box):
+            away = parts.residue.away[box.window]
+            strong = away > max(BLEED * float(np.median(away[::4, ::4])), FAINT)
+            left, top, width, height = cv2.boundingRect(
+                cv2.morphologyEx(strong.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+            )
+            own = Box(left, top, left + width, top + height).moved(box.left, box.top)
+            parts.boxes[index] = Box(
+                *(new if abs(new - old) <= BLEED_REACH else old for new, old in zip(own, box, strict=True))
+            )

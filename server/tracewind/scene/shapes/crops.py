@@ -13,7 +13,7 @@ from tracewind.core.scene import Picture
 from tracewind.scene.icons.cut_out import cut_out
 from tracewind.scene.shapes.afloat import lift_off_backdrops
 from tracewind.scene.shapes.avatars import split_avatars
-from tracewind.scene.shapes.detected import LOGO
+from tracewind.scene.shapes.detected import CHECKBOX, LOGO
 from tracewind.scene.shapes.edges import corner_radii
 from tracewind.scene.shapes.icons import even_out
 from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
@@ -35,7 +35,11 @@ def crop_pictures(parts: Parts, design: Design, plate: Plate) -> list[Picture]:
 
     boxes = [box for box in parts.boxes if design.pixels[box.scaled(design.scale).window].size]
     crops = [_picture(box, parts, design, plate) for box in boxes]
-    crops = with_toggles([each for crop in crops for each in split_avatars(crop, parts, design)], plate.pixels)
+    crops = with_toggles(
+        [each for crop in crops for each in split_avatars(crop, parts, design)],
+        plate.pixels,
+        parts.detected.boxes("checkbox", least=CHECKBOX),
+    )
     pictures = with_symbols(crops, parts, design, plate)
     obstacles = [line.ink for line in parts.lines] + [each.box for each in (*parts.surfaces, *parts.rules)]
     settled = [each for each in pictures if each.badge or each.toggle or each.unread or each.radius]

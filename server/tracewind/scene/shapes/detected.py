@@ -8,7 +8,7 @@ from tracewind.scene.shapes.parts import LARGEST_ICON, Parts
 from tracewind.scene.text.faces import letters
 
 # The least scores that are believed.
-ICON, LOGO, PHOTO, CHART = 0.35, 0.4, 0.45, 0.5
+ICON, LOGO, PHOTO, CHART, CHECKBOX = 0.35, 0.4, 0.45, 0.5, 0.4
 INSIDE = 0.7  # Of a piece, within the detected box.
 AGREED = 0.6  # The IoU of the pieces' hull with that box.
 IN_PAGE_FONT = 0.95  # Likeness. A name in a font that the page uses anyway is text, even beside a mark.

@@ -1,15 +1,16 @@
-"""Take the bullets and numbers before a list's items, which a browser draws itself."""
+"""Take the marks that belong to a line: a bullet or a number, which a browser draws itself, and an asterisk."""
 
 import re
 from dataclasses import replace
 
 import numpy as np
 
+from tracewind.core.colour import Colour
 from tracewind.core.geometry import Box
 from tracewind.core.schema import Marker
 from tracewind.scene.shapes.parts import Parts
 from tracewind.scene.shapes.surfaces import colour_behind
-from tracewind.scene.text.lines import Line
+from tracewind.scene.text.lines import Line, joined
 
 LARGEST_BULLET = 0.42  # Em.
 BULLET_GAP = (0.3, 1.25)  # Em, to the text.
@@ -17,6 +18,8 @@ BULLET_RISE = (0.1, 0.6)  # Em, from the baseline to its middle.
 FAINTEST_BULLET = 0.45  # Of the text's contrast.
 OTHER_HUE = 0.3  # Between tints whose strongest channel is 1.
 CLEAR_BEFORE = 1.5  # Em. A dot with a word this close before it parts the entries of a line.
+LARGEST_ASTERISK = 0.55  # Em.
+ASTERISK_RISE = (0.42, 0.85)  # Em, from the baseline to its middle.
 NUMBER = re.compile(r"(\d{1,2})\.")
 ALIGNED = 3  # CSS pixels.
 
@@ -24,6 +27,7 @@ ALIGNED = 3  # CSS pixels.
 def take_markers(parts: Parts) -> None:
     _take_bullets(parts)
     _take_numbers(parts)
+    _take_asterisks(parts)
 
 
 def _take_bullets(parts: Parts) -> None:
@@ -86,3 +90,32 @@ def _unnumbered(line: Line, number: int) -> Line:
     rest = first.text.removeprefix(line.words[0].text).lstrip()
     spans = (replace(first, text=rest), *others) if rest else tuple(others)
     return replace(line, spans=spans, words=line.words[1:], marker="decimal", number=number)
+
+
+def _take_asterisks(parts: Parts) -> None:
+    """The OCR passes over the small raised mark of a required field."""
+    marks = [box for box in parts.boxes if 4 <= box.height <= 12 and abs(box.width - box.height) <= 2]
+    colour = None
+    for index, line in enumerate(parts.lines):
+        size, last = line.lettering.size, line.spans[-1]
+        for mark in marks:
+            if (
+                mark.width <= LARGEST_ASTERISK * size
+                and 0 <= mark.left - line.ink.right <= size
+                and ASTERISK_RISE[0] <= (line.baseline - mark.centre_y) / size <= ASTERISK_RISE[1]
+                and _is_over_a_field(line, parts)
+            ):
+                pixels, away = parts.residue.pixels[mark.window], parts.residue.away[mark.window]
+                own = Colour.of(pixels.reshape(-1, 3)[away.argmax()])
+                colour = colour or own  # A page's asterisks have one colour, which each shows only faintly.
+                star = replace(last, text="*", colour=colour, underline=False)
+                parts.lines[index] = replace(line, spans=joined([*line.spans, star]))
+                parts.boxes = [box for box in parts.boxes if box != mark]
+                break
+
+
+def _is_over_a_field(line: Line, parts: Parts) -> bool:
+    return any(
+        abs(each.box.left - line.left) <= 2 * ALIGNED and 0 < each.box.top - line.baseline < 2 * line.lettering.size
+        for each in parts.surfaces
+    )

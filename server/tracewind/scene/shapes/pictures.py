@@ -6,12 +6,13 @@ from tracewind.core.corrections import Corrections
 from tracewind.core.geometry import Box, hull
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Surface
-from tracewind.scene.shapes.artefacts import drop_artefacts
+from tracewind.scene.shapes.artefacts import drop_artefacts, trim_ripples
 from tracewind.scene.shapes.charts import take_bars, take_charts
 from tracewind.scene.shapes.chips import recover_chips
 from tracewind.scene.shapes.detected import join_detected, part_detected
 from tracewind.scene.shapes.markers import take_markers
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
+from tracewind.scene.shapes.seams import meet_at_corners
 from tracewind.scene.shapes.surfaces import colour_behind, host_of
 from tracewind.scene.shapes.unread import take_unread
 from tracewind.scene.text.faces import letters
@@ -48,10 +49,11 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
             _merge,
         ),
         *(_take_pale_parts, _take_wordless_surfaces, _merge),
-        *(take_charts, _take_textures, _settle_words, _merge, _drop_covered, part_detected),
+        *(take_charts, _take_textures, _settle_words, _merge, _drop_covered, part_detected, trim_ripples),
     ):
         progress.check()
         step(parts)
+    parts.boxes = meet_at_corners(parts.boxes)
     for each in spared:
         _merge(each)
         parts.put_back(each)

@@ -30,6 +30,7 @@ LARGEST_CURVE = 18
 @dataclass(frozen=True, eq=False)
 class Residue:
     ground: Colour
+    lossy: bool
     pixels: Pixels  # The plate's.
     change: Pixels  # The largest step from each pixel to a neighbour.
     away: Pixels  # How far each pixel is from its surface.
@@ -74,6 +75,7 @@ def find_residue(plate: Plate, ground: Colour, surfaces: Sequence[Surface], chan
     blobs = [part for box in _blobs(clear, away, visible) for part in split_at_seams(plate.pixels, rest, box, panels)]
     return Residue(
         ground,
+        plate.lossy,
         plate.pixels,
         change,
         away,

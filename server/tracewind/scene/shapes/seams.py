@@ -13,6 +13,7 @@ SEAM_STEP = 10  # Of 255, across the line where two photos meet.
 SEAM_SHARE = 0.8  # Of its length.
 STANDS_OUT = 0.35  # The share by which it exceeds the lines beside it.
 SMALLEST_TILE = 80  # CSS pixels.
+BLEED = 10  # CSS pixels.
 SAMPLING = 3
 
 
@@ -56,3 +57,16 @@ def _trimmed(mask: Pixels, box: Box) -> Box:
         cv2.morphologyEx(mask[box.window], cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     )
     return Box(box.left + x, box.top + y, box.left + x + width, box.top + y + height)
+
+
+def meet_at_corners(boxes: Sequence[Box]) -> list[Box]:
+    """The photos of a chequerboard bleed into each other's row, which leaves no lane between the rows."""
+    tiles = [box for box in boxes if min(box.width, box.height) >= 2 * SMALLEST_TILE]
+
+    def foot(box: Box) -> float:
+        return min(
+            (each.top for each in tiles if abs(each.overlap_x(box)) <= BLEED and 0 < box.bottom - each.top <= BLEED),
+            default=box.bottom,
+        )
+
+    return [box._replace(bottom=foot(box)) if box in tiles else box for box in boxes]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +23,17 @@ LIGHT = 88  # Lightness of a tick, a dot or a knob.
 Patch = NDArray[np.int16]
 
 
-def with_toggles(pictures: Sequence[Picture], pixels: Pixels) -> list[Picture]:
+def with_toggles(pictures: Sequence[Picture], pixels: Pixels, detected: Sequence[Box]) -> list[Picture]:
     """A checked one looks like the tick before a feature, so it counts only where the page has an empty one."""
-    found = [None if each.caption else _toggle(pixels, each.box) for each in pictures]
+    found = [
+        None if each.caption else _toggle(pixels, each.box) or _detected_ring(pixels, each.box, detected)
+        for each in pictures
+    ]
+    rings = [each.box for each, toggle in zip(pictures, found, strict=True) if toggle and not toggle.checked]
+    found = [
+        toggle or _detected_ring(pixels, each.box, [each.box] * any(_are_peers(each.box, ring) for ring in rings))
+        for each, toggle in zip(pictures, found, strict=True)
+    ]
     empty = [each.box.width for each, toggle in zip(pictures, found, strict=True) if toggle and not toggle.checked]
     return [
         replace(each, toggle=toggle)
@@ -32,6 +41,11 @@ def with_toggles(pictures: Sequence[Picture], pixels: Pixels) -> list[Picture]:
         else each
         for each, toggle in zip(pictures, found, strict=True)
     ]
+
+
+def _are_peers(first: Box, second: Box) -> bool:
+    in_line = min(abs(first.centre_x - second.centre_x), abs(first.centre_y - second.centre_y)) <= 2
+    return in_line and abs(first.width - second.width) <= 2
 
 
 def _toggle(pixels: Pixels, box: Box) -> Toggle | None:
@@ -60,17 +74,33 @@ def _toggle(pixels: Pixels, box: Box) -> Toggle | None:
     if _is_plain(_area(patch, 0.5, 0.5, 0.26)):
         inside = np.abs(patch - colour).max(axis=2)[len(patch) // 2, : len(patch) // 3]
         is_ring = inside.max() >= PLAIN and inside.sum() <= THICKEST_RIM * inside.max()
-        return (
-            Toggle("radio" if is_round else "checkbox", False, colour)
-            if is_ring and colour.chroma < COLOURFUL
-            else None
-        )
+        return Toggle(_kind_of_ring(patch, colour), False, colour) if is_ring and colour.chroma < COLOURFUL else None
     fill = Colour.of(patch.reshape(-1, 3)[np.ptp(patch, axis=2).argmax()])
     if fill.chroma < COLOURFUL or (away > 0.5 * away.max()).mean() < 0.4:
         return None
     if is_round:
         return Toggle("radio", True, fill) if np.abs(away - away[:, ::-1]).mean() < 0.12 * away.max() else None
     return Toggle("checkbox", True, fill) if Colour.of(middle.max(axis=0)).lightness > LIGHT else None
+
+
+def _detected_ring(pixels: Pixels, box: Box, detected: Sequence[Box]) -> Toggle | None:
+    """Compression blurs a thin rim past measuring."""
+    if not any(box.iou(each) > 0.5 for each in detected) or abs(box.width - box.height) > 2 or box.width < SIZES[0]:
+        return None
+    patch = pixels[box.window].astype(np.int16)
+    middle = _area(patch, 0.5, 0.5, 0.2)
+    colour = Colour.of(np.median(middle, axis=0))
+    return (
+        Toggle(_kind_of_ring(patch, colour), False, colour) if _is_plain(middle) and colour.chroma < COLOURFUL else None
+    )
+
+
+def _kind_of_ring(patch: Patch, inside: Colour) -> Literal["radio", "checkbox"]:
+    """By how far along the diagonals its rim lies."""
+    away = np.abs(patch - inside).max(axis=2)
+    ways = (away, away[::-1], away[:, ::-1], away[::-1, ::-1])
+    rim = np.sum([np.diagonal(way)[: len(away) // 3] for way in ways], axis=0).argmax()
+    return "radio" if rim >= ROUND * len(away) else "checkbox"
 
 
 def _switch(patch: Patch, ground: Patch) -> Toggle | None:

@@ -1,5 +1,6 @@
 """Separate a line's ink from its ground, and share the ink out among the words that were read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -26,6 +27,7 @@ SPACE = 0.3  # Of the ink's height, beyond the usual gap between letters: a spac
 NO_SPACE = 0.07  # Likewise: too narrow for the space that the OCR read.
 OFF_CENTRE = 0.3  # Pixels of width that a gap loses as a candidate for each pixel that it is from its place.
 ICON_GAP = 0.12  # Of the ink's height: unread ink this far from a word is not part of it.
+ENDS_IN_I = re.compile(r"([ACU]|[A-Z]{2,})l\W*")  # Such as AI and API, whose last letter most fonts draw as an l.
 BAR_LIKE = ("I", "l", "1")
 SMEAR = 3  # Pixels: how far JPEG spreads a stroke's hue.
 LOSSY_NOISE = 1.5  # Of 255, beside the ink of most lines.
@@ -105,6 +107,8 @@ def _mended(words: list[Word]) -> tuple[Word, ...]:
             and word.box.width < word.box.height / 4
         ):
             text = "|"
+        elif ENDS_IN_I.fullmatch(text):
+            text = text.replace("l", "I")
         elif any(each.underline for each in words[max(index - 1, 0) : index + 2]):
             text = text.strip("_") or text
         mended.append(replace(word, text=text))

@@ -18,6 +18,7 @@ def find_logos(lines: Sequence[Line], page_top: float, *, whole_page: bool) -> l
     for line in lines:
         words[line.lettering] = max(words[line.lettering], len(line.words))
     short = [line for line in lines if len(line.words) <= MOST_WORDS and line.lettering.size >= SMALLEST]
+    short = [line for line in short if sum(map(str.isalpha, line.text)) > len(line.text) / 2]  # Not a price.
     odd = [line for line in short if line.likeness < UNLIKE and words[line.lettering] <= MOST_WORDS]
     families = Counter(line.lettering.face.family for line in lines)
     logos = [
