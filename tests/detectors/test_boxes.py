@@ -9,7 +9,7 @@ import pytest
 from tracewind.core.detections import Detection
 from tracewind.core.geometry import Box
 from tracewind.detectors.network import Outputs
-from tracewind.detectors.overlaps import optimised
+from tracewind.detectors.overlaps import optimised, reconciled
 from tracewind.detectors.routing import routed
 from tracewind.detectors.snapping import snapped
 from tracewind.detectors.tiling import seen_in
@@ -74,6 +74,17 @@ def test_a_box_snaps_to_what_is_drawn(label, colour):
     drawn = Box(100, 100, 160, 150)
     guess = Detection(label, 0.9, Box(102.4, 97.7, 157.6, 152))
     assert snapped(painted([drawn], colour=colour), guess).box == drawn
+
+
+def test_a_heading_takes_the_rest_of_its_word_and_not_the_next():
+    letters = [Box(left, 100, left + 12, 120) for left in (100, 114, 128, 142, 164)]
+    assert snapped(painted(letters), Detection("heading", 0.9, Box(100, 100, 127, 120))).box == Box(100, 100, 154, 120)
+
+
+def test_a_surer_element_explains_its_lettering_and_its_twin():
+    button, icon, card = item(0.9, 0, 100, "button"), item(0.5, 5, 25, "icon"), item(0.5, 0, 100, "card")
+    others = [item(0.6, 30, 90, "link"), item(0.6, 0, 101, "field")]
+    assert reconciled([button, icon, card, *others]) == [button, icon, card]
 
 
 def test_a_box_stays_where_nothing_is_drawn():

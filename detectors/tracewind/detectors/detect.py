@@ -13,7 +13,7 @@ from tracewind.core.design import Pixels
 from tracewind.core.detections import Detection, Detections
 from tracewind.core.errors import TracewindError
 from tracewind.detectors.network import Network
-from tracewind.detectors.overlaps import optimised
+from tracewind.detectors.overlaps import optimised, reconciled
 from tracewind.detectors.routing import Route, Routing, pooled, routed
 from tracewind.detectors.snapping import snapped
 from tracewind.detectors.tiling import seen_in
@@ -90,9 +90,9 @@ def finished_elements(pixels: Pixels, found: Sequence[Detection]) -> tuple[Detec
 
 
 def likely(found: Detections, least: float = LIKELY) -> Detections:
-    return Detections(
-        *(tuple(item for item in items if item.score >= least) for items in (found.regions, found.elements))
-    )
+    """One reading of the page, without the runners-up."""
+    regions, elements = ([item for item in items if item.score >= least] for items in (found.regions, found.elements))
+    return Detections(tuple(regions), tuple(reconciled(elements)))
 
 
 def _by_label(items: Sequence[Detection]) -> list[list[Detection]]:

@@ -12,6 +12,19 @@ from tracewind.core.geometry import Box
 RIVAL_IOU = 0.2
 BETTER = 1.2  # The ratio of scores at which a larger box replaces a smaller one.
 
+SAME_BOX_IOU = 0.7
+INSIDE = 0.9  # Of the inner box's area.
+# A card may be a photo, a table or a chart as well.
+ONE_OR_ANOTHER = ("photo", "logo", "icon", "button", "field", "select", "checkbox", "heading", "link", "chart")
+NEVER_HOLDS = {
+    "button": ("heading", "link"),
+    "field": ("heading", "link"),
+    "select": ("heading", "link"),
+    "logo": ("heading", "link", "icon"),
+    "chart": ("heading", "link", "icon"),
+    "heading": ("link",),
+}
+
 
 def corners(boxes: Iterable[Box]) -> NDArray[np.float64]:
     return np.array(list(boxes), float).reshape(-1, 4)
@@ -42,6 +55,19 @@ def alike_groups(boxes: NDArray[np.float64], scores: NDArray[np.float64], iou: f
         groups.append(waiting[alike])
         waiting = waiting[~alike]
     return groups
+
+
+def reconciled(elements: Sequence[Detection]) -> list[Detection]:
+    """Drop what a surer element of another class explains: its own box under another name, or its lettering."""
+    boxes = corners(item.box for item in elements)
+    scores, labels = np.array([item.score for item in elements]), np.array([item.label for item in elements])
+    single = np.isin(labels, ONE_OR_ANOTHER)
+    explains = (ious(boxes, boxes) > SAME_BOX_IOU) & single[:, None] & single
+    inside = shared_areas(boxes, boxes) > INSIDE * areas(boxes)
+    for holder, parts in NEVER_HOLDS.items():
+        explains |= inside & (labels == holder)[:, None] & np.isin(labels, parts)
+    explained = np.count_nonzero(explains & (scores[:, None] > scores), axis=0)
+    return [item for item, dropped in zip(elements, explained, strict=True) if not dropped]
 
 
 def optimised(items: Sequence[Detection]) -> list[Detection]:

@@ -13,6 +13,7 @@ from tracewind.core.geometry import Box
 INKED = frozenset({"heading", "link", "icon", "logo"})  # Their box is that of their ink; the others have an outline.
 INK_CONTRAST = 28  # Levels of 255 from the ground; JPEG's ringing stays below it.
 INK_REACH = 3  # Pixels around a box in which its ink may go on, plus a part of its height.
+LETTER_GAP = 0.2  # Of a line's height. Ink nearer than this belongs to the same word.
 LEAST_KEPT = 0.4  # Of a box's area; a snap to less has found something else.
 OUTLINE_REACH = 3  # Pixels that an edge may move, plus a share of the box's side, up to a limit.
 OUTLINE_REACH_SHARE = 0.08
@@ -39,15 +40,21 @@ def ink_within(pixels: Pixels, box: Box) -> Box | None:
 
 
 def snapped(pixels: Pixels, item: Detection) -> Detection:
-    box = _to_ink(pixels, item.box) if item.label in INKED else _to_outline(pixels, item.box)
+    box = (
+        _to_ink(pixels, item.box, text=item.label == "heading")
+        if item.label in INKED
+        else _to_outline(pixels, item.box)
+    )
     return replace(item, box=box if box.area else item.box.rounded())
 
 
-def _to_ink(pixels: Pixels, box: Box) -> Box:
+def _to_ink(pixels: Pixels, box: Box, *, text: bool) -> Box:
     """The ink that lies mostly inside the box. A letter that the box cuts is taken whole or not at all."""
     box = box.rounded()
     page = Box(0, 0, pixels.shape[1], pixels.shape[0])
-    outer = box.grown(INK_REACH + box.height // 2, INK_REACH + box.height // 8).clipped(page)
+    outer = box.grown(INK_REACH + (3 * box.height if text else box.height // 2), INK_REACH + box.height // 8).clipped(
+        page
+    )
     if not box.area or not outer.area:
         return box
     inner = box.moved(-outer.left, -outer.top)
@@ -58,8 +65,21 @@ def _to_ink(pixels: Pixels, box: Box) -> Box:
     own = inside > area / 2
     if not own.any() or inside[own].sum() < inside.sum() / 2:  # On a photo, ink cannot be told from ground.
         return box
+    if text:
+        own = _with_whole_words(
+            own, left, left + width, (top >= inner.top - 1) & (top + height <= inner.bottom + 1), box
+        )
     tight = Box(*map(int, (left[own].min(), top[own].min(), (left + width)[own].max(), (top + height)[own].max())))
     return tight.moved(outer.left, outer.top) if tight.area > LEAST_KEPT * box.area else box
+
+
+def _with_whole_words(
+    own: NDArray[np.bool_], lefts: NDArray[np.int32], rights: NDArray[np.int32], level: NDArray[np.bool_], box: Box
+) -> NDArray[np.bool_]:
+    gap = LETTER_GAP * box.height
+    while (more := level & ~own & (lefts <= rights[own].max() + gap) & (rights >= lefts[own].min() - gap)).any():
+        own = own | more
+    return own
 
 
 def _to_outline(pixels: Pixels, box: Box) -> Box:

@@ -46,6 +46,7 @@ class TileSet(torch.utils.data.Dataset[tuple[torch.Tensor, torch.Tensor]]):
 class PageTrainer(DetectionTrainer):  # type: ignore[misc]
     """The processes of distributed training get only its arguments, so the rest lies beside its folder."""
 
+    epochs: int
     RECIPE = "recipe.json"
     START = "start.onnx"  # Weights to begin with, if any.
 

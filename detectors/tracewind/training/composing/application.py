@@ -2,6 +2,7 @@
 
 from tracewind.training.composing import frames
 from tracewind.training.composing.charts import chart
+from tracewind.training.composing.dice import Maker
 from tracewind.training.composing.look import tones
 from tracewind.training.composing.marketing import byline
 from tracewind.training.composing.parts import Parts
@@ -66,7 +67,7 @@ def table(parts: Parts) -> str:
         lambda: f"{parts.icon(size)} &nbsp; {parts.icon(size)}",
     )
     plain = (parts.person, parts.date, parts.figure, parts.figure, parts.title, lambda: f"<a>{parts.title(1, 3)}</a>")
-    columns = parts.chance.sample(plain if parts.classic else plain + rich, parts.between(3, 5))
+    columns: list[Maker] = parts.chance.sample(plain if parts.classic else plain + rich, parts.between(3, 5))
     if not parts.classic and parts.odds(0.25):
         columns.insert(0, lambda: parts.tick("checkbox"))
     head = "".join(f"<th>{parts.term('field')}" for _ in columns)
@@ -97,7 +98,7 @@ def _sidebar(parts: Parts, *, branded: bool) -> str:
 def _totals(parts: Parts) -> str:
     emblem, order = parts.emblems(), parts.pick("", "flex-direction:row-reverse")
     label = parts.pick("small muted", "caps muted", "caps tint")
-    below = parts.pick(
+    below = parts.manner(
         str, parts.badge, lambda: chart(parts, parts.hue, 44), lambda: f"{parts.icon(14)} {parts.words(2, 3)}"
     )
 

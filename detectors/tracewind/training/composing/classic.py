@@ -72,7 +72,7 @@ def _block(parts: Parts) -> str:
         lambda: parts.pick(table(parts), parts.form(), parts.buttons(), parts.socials()),
     )
     heading = parts.maybe(0.65, f"<h{level}>{parts.title(1, 7)}</h{level}>")
-    return heading + parts.maybe(0.7, parts.paragraph()) + parts.pick(*makers)()
+    return heading + parts.maybe(0.7, parts.paragraph()) + parts.manner(*makers)()
 
 
 def _article(parts: Parts) -> str:
@@ -83,7 +83,7 @@ def _article(parts: Parts) -> str:
 
 def _index(parts: Parts) -> str:
     size = f"width:{parts.between(70, 260)}px;height:{parts.between(70, 170)}px"
-    pictured, more, rule = parts.pick(0, 1), parts.pick(str, parts.more, parts.button), parts.pick("<hr>", "<br>")
+    pictured, more, rule = parts.pick(0, 1), parts.manner(str, parts.more, parts.button), parts.pick("<hr>", "<br>")
     tag, colour = parts.pick("h2", "h3"), parts.maybe(0.5, "color:var(--brand)")
 
     def post() -> str:

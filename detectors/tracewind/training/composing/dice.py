@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 Option = TypeVar("Option")
+Maker = Callable[[], str]
 
 
 class Dice:
@@ -22,13 +23,17 @@ class Dice:
     def pick(self, *options: Option) -> Option:
         return self.chance.choice(options)
 
+    def manner(self, *makers: Maker) -> Maker:
+        """One way of making a part, for all of its repeats."""
+        return self.pick(*makers)
+
     def between(self, least: int, most: int) -> int:
         return self.chance.randint(least, most)
 
     def maybe(self, share: float, markup: str) -> str:
         return markup if self.odds(share) else ""
 
-    def several(self, least: int, most: int, make: Callable[[], str], between: str = "") -> str:
+    def several(self, least: int, most: int, make: Maker, between: str = "") -> str:
         return between.join(make() for _ in range(self.between(least, most)))
 
     def term(self, kind: str) -> str:

@@ -113,8 +113,8 @@ def byline(parts: Parts) -> str:
 
 def _posts(parts: Parts) -> str:
     height, framed, tag = parts.between(140, 250), parts.odds(0.65), parts.pick("h3", "h4")
-    above = parts.pick(str, parts.badge, lambda: f'<div class="small muted">{parts.date()}</div>')
-    below = parts.pick(str, parts.more, parts.button, lambda: byline(parts))
+    above = parts.manner(str, parts.badge, lambda: f'<div class="small muted">{parts.date()}</div>')
+    below = parts.manner(str, parts.more, parts.button, lambda: byline(parts))
 
     def post() -> str:
         words = f'{above()}<{tag}>{parts.title(2, 8)}</{tag}><p class="muted">{parts.sentence(6, 20)}</p>{below()}'
@@ -126,7 +126,7 @@ def _posts(parts: Parts) -> str:
 
 def _products(parts: Parts) -> str:
     height, kind, framed = parts.between(130, 280), parts.pick("photos", "cutouts"), parts.odds(0.6)
-    tag, rated, buy = parts.pick("h4", "h5", "a", "h5"), parts.pick(0, 1), parts.pick(str, parts.button)
+    tag, rated, buy = parts.pick("h4", "h5", "a", "h5"), parts.pick(0, 1), parts.manner(str, parts.button)
     stars = f'<div style="color:#f5a623">{parts.icon(15, "star", "star-fill") * 5}</div>'
     align = parts.maybe(0.4, "centre")
 
@@ -174,7 +174,7 @@ def _clients(parts: Parts) -> str:
 
 
 def _figures(parts: Parts) -> str:
-    emblem = parts.pick(str, parts.emblems())
+    emblem = parts.manner(str, parts.emblems())
     figure = '<div class="centre">{}<div class="big">{}</div><span class="muted">{}</span></div>'
     return parts.grid(4, lambda: figure.format(emblem(), parts.figure(), parts.title(1, 3)))
 
@@ -190,7 +190,7 @@ def _tiles(parts: Parts) -> str:
     shape = (
         f"height:{parts.between(200, 380)}px;border-radius:var(--radius);align-content:{parts.pick('end', 'center')}"
     )
-    tag, gap, more = parts.pick("h2", "h3", "h4"), parts.pick(0, 8, 24), parts.pick(str, parts.more, parts.button)
+    tag, gap, more = parts.pick("h2", "h3", "h4"), parts.pick(0, 8, 24), parts.manner(str, parts.more, parts.button)
 
     def tile() -> str:
         attribute, style = parts.backdrop()
