@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from tracewind.cli.verbs import check, detect, doctor, evaluate, generate, regenerate, sync, training
+from tracewind.cli.verbs import check, detect, doctor, evaluate, finetuning, generate, regenerate, sync, training
 from tracewind.cli.verbs.headings import HeadedGroup
 
 app = typer.Typer(cls=HeadedGroup, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for module in (generate, regenerate, sync, check, detect, doctor, training, evaluate):
+for module in (generate, regenerate, sync, check, detect, doctor, training, evaluate, finetuning):
     app.add_typer(module.verbs)
 
 

@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from tracewind.cli.verbs.engine import Cap, Concurrency, Engine, EngineOption, Model, Timeout
+from tracewind.cli.verbs.headings import RESEARCH
 from tracewind.cli.verbs.options import Debug
 from tracewind.model.access import Access
 
 verbs = typer.Typer()
 
 
-@verbs.command("eval")
+@verbs.command("eval", rich_help_panel=RESEARCH)
 def evaluate(
     references: Annotated[
         Path, typer.Argument(metavar="REFERENCE_DIR", help="A folder with an ID.html and an ID.png for each page.")

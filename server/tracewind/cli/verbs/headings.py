@@ -1,4 +1,4 @@
-"""List the commands under headings, which typer does only in its boxed style of help."""
+"""List the commands under headings, which typer does only in its boxed style of help, and find those of two words."""
 
 from collections import defaultdict
 from typing import Any
@@ -9,6 +9,11 @@ RESEARCH = "Research"
 
 
 class HeadedGroup(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        """`data pairs` cannot be a subcommand, since `data` takes arguments itself."""
+        name = " ".join(args[:2])
+        return super().resolve_command(ctx, [name, *args[2:]] if name in self.commands else args)
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         room = formatter.width - 6 - max(map(len, self.commands))  # Less the indent and the gaps.
         rows = defaultdict[str, list[tuple[str, str]]](list, Commands=[])
