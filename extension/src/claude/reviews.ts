@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
-import { commands, Disposable, type Tab, TabInputTextDiff, Uri, window, workspace } from "vscode";
+import { commands, Disposable, Range, type Tab, TabInputTextDiff, Uri, window, workspace } from "vscode";
 import type { Review } from "../server/protocol";
 import { plainText } from "../ui/plainText";
 
@@ -27,6 +27,7 @@ export class Reviews implements Disposable {
 
   async show({ uri, text, message }: Review): Promise<boolean> {
     const page = Uri.parse(uri);
+    const selection = firstChange((await workspace.openTextDocument(page)).getText(), text);
     const id = randomUUID();
     const title = `${path.basename(page.fsPath)} ↔ Claude's change`;
     try {
@@ -34,7 +35,7 @@ export class Reviews implements Disposable {
         this.open.set(id, { page, text, decide });
         const proposal = page.with({ scheme: SCHEME, query: id });
         commands
-          .executeCommand("vscode.diff", page, proposal, title, { preview: false })
+          .executeCommand("vscode.diff", page, proposal, title, { preview: false, selection })
           .then(() => window.showInformationMessage(plainText(message), ACCEPT, "Discard"))
           // The tab has the same two buttons, so a dismissed message decides nothing.
           .then((answer) => answer && decide(answer === ACCEPT), fail);
@@ -57,6 +58,14 @@ export class Reviews implements Disposable {
   dispose(): void {
     this.listeners.dispose();
   }
+}
+
+/** The diff editor's own jump to it can leave the text unscrolled. */
+function firstChange(before: string, after: string): Range {
+  const old = before.split("\n");
+  const changed = after.split("\n").findIndex((each, index) => each !== old[index]);
+  const line = Math.max(changed, 0);
+  return new Range(line, 0, line, 0);
 }
 
 function idOf(tab: Tab | undefined): string | undefined {
