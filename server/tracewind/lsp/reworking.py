@@ -12,7 +12,7 @@ from tracewind.align.tokens import Span
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
 from tracewind.lsp.arguments import PageArguments
-from tracewind.lsp.documents import open_document, path_of, real, source_of
+from tracewind.lsp.documents import has_unsaved_edits, path_of, real, source_of
 from tracewind.lsp.edits import RefusedEditError, splice_page
 from tracewind.lsp.following import announce, follow_undo
 from tracewind.lsp.positions import Positions
@@ -20,7 +20,7 @@ from tracewind.lsp.progress import despite_cancel, reporting
 from tracewind.lsp.protocol import RequestFailedError
 from tracewind.lsp.server import Server
 from tracewind.pipeline.history import History
-from tracewind.pipeline.linking import Source, read_source
+from tracewind.pipeline.linking import Source
 from tracewind.pipeline.rework import Delivery, EditedError, Rework
 
 REPLACE, KEEP = "Replace", "Keep my edits"
@@ -111,11 +111,8 @@ async def ask_user(server: Server, question: str, yes: str, no: str) -> bool | N
 
 def _require_saved_theme(server: Server, delivery: Delivery) -> None:
     theme = delivery.rework.styles.theme_path
-    document = open_document(server, theme)
-    if document and theme in delivery.files and theme.exists():
-        saved = read_source(theme).removeprefix("\ufeff")
-        if document.source.splitlines() != saved.splitlines():
-            raise TracewindError(f"{theme} needs new tokens, and has unsaved edits. Save it, then try again.")
+    if theme in delivery.files and has_unsaved_edits(server, theme):
+        raise TracewindError(f"{theme} needs new tokens, and has unsaved edits. Save it, then try again.")
 
 
 async def _deliver(server: Server, page: Path, delivery: Delivery) -> tuple[str, list[Splice]]:

@@ -71,7 +71,8 @@ def regenerate(
         page, corrections = record.tree, record.designs[index].corrections
         revision = reconvert(designs[index], _without_lost_files(page, target, link), target.ids, corrections, progress)
         cut = {name: each for name, each in revision.schema.assets.items() if each.digest}
-        schema, files = adopt(page, revision.schema.model_copy(update={"assets": cut}), revision.assets, taken)
+        fresh, region = revision.schema.model_copy(update={"assets": cut}), page.path(target.section.id)[-1].region
+        schema, files = adopt(page, fresh, revision.assets, taken, region)
         graft = _graft(page, schema, revision)
         schema = schema.model_copy(update={"root": apply(page.root, graft)})
         writer = ElementWriter(schema)
