@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -22,6 +23,16 @@ def pytest_configure():
     # No test, and no process that one starts, may reach a real account.
     for name in [name for name in os.environ if name.startswith("ANTHROPIC_")]:
         del os.environ[name]
+    # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A folder's tests share costly fixtures, so one worker runs them all."""
+    for item in items:
+        place = item.path.relative_to(Path(__file__).parent).parts[0]
+        item.add_marker(pytest.mark.xdist_group("test_lsp" if place.startswith("test_lsp") else place))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,14 +4,17 @@ from itertools import pairwise
 
 from tracewind.core.detections import Detection, Detections
 from tracewind.core.geometry import Box
+from tracewind.core.scene import Text
+from tracewind.core.schema import Role
 from tracewind.schema.blocks import Block
 from tracewind.schema.wording import is_link_row
 
 SAME_BOX = 0.6  # IoU.
 ON_TEXT = 0.7  # Of a detected line, within a text's box; and of the text's width, within such lines.
-REGION, HEADING, LINK, BUTTON, FIELD = 40, 30, 60, 60, 80  # The least scores that are believed, in percent.
+REGION, HEADING, LINK, BUTTON, FIELD = 50, 30, 60, 70, 80  # The least scores that are believed, in percent.
 UNLIKELY = 15  # Below this, bold words that are barely larger than the body are only stressed.
 BARELY_LARGER = 1.25
+LONGEST_TITLE = 2  # Words. So few, in bold, head what follows them anyway.
 LONGEST_HEADING = 2  # Lines.
 
 
@@ -71,20 +74,23 @@ def follow_detections(block: Block, usual_size: float) -> None:
     """After the rules have given each text a role. A table's cells look like a menu's entries to the detectors."""
     if block.role in ("button", "table"):
         return
-    if block.text and not block.surface:
-        words, heading, link = block.text.words, block.seen["heading"], block.seen["link"]
-        is_worded = sum(map(str.isalpha, words)) > len(words) / 2
-        is_plain = block.role == "text" and is_worded and not is_link_row(words)
-        if is_plain and heading >= HEADING and heading >= link and len(block.text.baselines) <= LONGEST_HEADING:
-            block.role = "heading"
-        elif is_plain and link >= LINK and block.is_line and not any(map(str.isdigit, words)):
-            block.role = "link"
-        elif (
-            block.role == "heading"
-            and "heading" in block.seen
-            and heading + link < UNLIKELY
-            and block.text.lettering.size < BARELY_LARGER * usual_size
-        ):
-            block.role = "text"
+    if block.text and not block.surface and "heading" in block.seen:
+        block.role = _settled(block, block.text, usual_size)
     for child in block.children:
         follow_detections(child, usual_size)
+
+
+def _settled(block: Block, text: Text, usual_size: float) -> Role:
+    words, heading, link = text.words, block.seen["heading"], block.seen["link"]
+    if block.role == "text" and sum(map(str.isalpha, words)) > len(words) / 2 and not is_link_row(words):
+        if heading >= max(HEADING, link) and len(text.baselines) <= LONGEST_HEADING:
+            return "heading"
+        # Small capitals are more often a label, and a figure is a fact.
+        is_label = (words.isupper() and text.lettering.size < usual_size) or any(map(str.isdigit, words))
+        return "link" if link >= LINK and block.is_line and not is_label else "text"
+    if block.role == "heading" and heading < UNLIKELY and not words.isupper():
+        if link >= LINK:
+            return "link"
+        if text.lettering.size < BARELY_LARGER * usual_size and len(words.split()) > LONGEST_TITLE:
+            return "text"
+    return block.role

@@ -89,7 +89,7 @@ class Freezer:
                 colour=self._palette.name(span.colour, "text"),
                 underline=span.underline,
                 link=in_prose
-                and any(map(str.isalnum, span.text))
+                and sum(map(str.isalpha, span.text)) > 1
                 and (span.underline or (span.colour != text.colour and span.colour.chroma > COLOURFUL)),
                 strike=span.strike,
                 uppercase=uppercase,

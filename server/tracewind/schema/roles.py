@@ -1,6 +1,7 @@
 """Say what each block is for: heading, list, menu or link."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 from statistics import median
 
 from tracewind.core.colour import COLOURFUL, WHITE
@@ -20,6 +21,7 @@ LARGEST_BODY = 20  # CSS pixels.
 LEAST_PEERS = 3  # Headings that are set alike.
 HEADING_SIZE = 1.17  # Of the body text's.
 LONGEST_HEADING = 20  # Words.
+WIDEST_PAGE_LINK = 64  # CSS pixels.
 LONGEST_LINK = 4
 ARROWS = ("→", "\u203a", "»", ">")
 
@@ -63,6 +65,12 @@ def _is_link_columns(block: Block) -> bool:
         and len(listed) >= 3
         and all(each.texts[-1].lettering == each.texts[-2].lettering for each in listed)
     )
+
+
+def _is_pagination(block: Block) -> bool:
+    numbers = [int(text.words) for text in block.texts if text.words.isdecimal()] if block.flow == "row" else []
+    is_run = len(numbers) >= LEAST_PEERS and all(after == before + 1 for before, after in pairwise(numbers))
+    return is_run and block.box.height <= TALLEST_HEADER / 2 and block.box.width <= len(block.texts) * WIDEST_PAGE_LINK
 
 
 def _name_as_peers(block: Block) -> None:
@@ -135,6 +143,9 @@ def _name_texts(block: Block, body_size: float, *, menu: bool, below: Block | No
             )
         ):
             block.role = "link"
+    if _is_pagination(block):
+        for child in (each for each in block.children if each.text and each.role == "text"):
+            child.role = "link"
     for index, child in enumerate(block.children):
         following = block.children[index + 1] if block.flow == "stack" and index + 1 < len(block.children) else below
         _name_texts(child, body_size, menu=menu, below=following if block.flow == "stack" or not index else None)
