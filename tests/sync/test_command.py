@@ -93,7 +93,7 @@ def test_a_section_that_the_user_deleted_stays_deleted(site, exports):
     edit(page, section_with(page.read_text(), "29 euros"), "")
     before = page.read_text()
     export(site, exports["one digit"])
-    sync()
+    assert "Changed in the design, but not in your page" in sync()
     assert page.read_text() == before
 
 

@@ -13,13 +13,16 @@ HERO = """\
     <p>From <strong>three</strong> local mills.</p>
     <img src="home.assets/loaf.webp" alt="" width="320" height="160">
     <a href="#" class="mt-8 bg-brand px-7">Order</a>
+    <input type="checkbox" class="accent-brand">
   </section>
 """
 RYE = '      <li class="p-5"><a href="#">Seeded rye</a></li>\n'
 BUNS = '      <li class="p-5"><a href="#">Cardamom buns</a></li>\n'
 WALNUT = '      <li class="p-5"><a href="#">Walnut baguette</a></li>\n'
 LOAVES = f'  <section data-region="loaves">\n    <h2>This week</h2>\n    <ul>\n{RYE}{BUNS}    </ul>\n  </section>\n'
-FOOTER = '  <footer data-region="footer">\n    <p>Harbour Street</p>\n  </footer>\n'
+STAR = '<svg viewBox="0 0 24 24" class="size-6"><path d="M1 1h9"></path></svg>'
+CLOCK = '<svg viewBox="0 0 24 24" class="size-6"><circle r="9"></circle><path d="M2 2v5"></path></svg>'
+FOOTER = f'  <footer data-region="footer">\n    <p>Harbour Street</p>\n    {STAR}\n  </footer>\n'
 HOURS = '  <section data-region="hours">\n    <h2>Open from seven</h2>\n  </section>\n'
 BASE = f"<body>\n{HERO}{LOAVES}{FOOTER}</body>\n"
 LOOP = """\
@@ -66,6 +69,9 @@ SEPARATE = {
     "item and an added one": (('"#">Seeded', '"/rye">Seeded'), (BUNS, BUNS + WALNUT)),
     "item and a removed one": (('"#">Seeded', '"/rye">Seeded'), (BUNS, "")),
     "loop and its classes": ((RYE + BUNS, LOOP), ("p-5", "p-6")),
+    "loop with a class of its own": ((RYE + BUNS, LOOP.replace("p-5", "p-5 shadow")), ("p-5", "p-6")),
+    "link around the words": (("Harbour Street", '<a href="/map">Harbour Street</a>'), ("Harbour", "Dock")),
+    "icon's title and its shapes": (('size-6">', 'size-8"><title>Mine</title>'), ('<path d="M1', '<g></g><path d="M2')),
     "own section and an added one": (("<body>\n", "<body>\n  <aside>Mine</aside>\n"), (FOOTER, HOURS + FOOTER)),
     "section deleted and one added": ((LOAVES, ""), (FOOTER, HOURS + FOOTER)),
     "edit and a section removed": (("Harbour", "Dock"), (LOAVES, "")),
@@ -115,6 +121,16 @@ CONFLICTS = {
         ("waking", "baking"),
     ),
     "item added to a loop": ((RYE + BUNS, LOOP), (BUNS, BUNS + WALNUT)),
+    "item taken from a loop": ((RYE + BUNS, LOOP), (BUNS, "")),
+    "a loop's items reordered": ((RYE + BUNS, LOOP), (RYE + BUNS, BUNS + RYE)),
+    "one of a loop's items restyled": ((RYE + BUNS, LOOP), (BUNS, BUNS.replace("p-5", "p-5 bg-brand"))),
+    "two icons": (('<path d="M1 1h9"></path>', '<rect x="1"></rect><rect x="5"></rect>'), (STAR, CLOCK)),
+    "icon replaced by a font's": ((STAR, '<i class="fa fa-star"></i>'), (STAR, CLOCK)),
+    "a control's colour": (("accent-brand", "accent-black"), ("accent-brand", "accent-ink")),
+    "rewritten text with a bold word": (
+        ("<p>From <strong>three</strong> local mills.</p>", "<strong>three</strong>"),
+        ("local mills", "small mills"),
+    ),
     "two orders": ((LOAVES + FOOTER, FOOTER + LOAVES), (HERO + LOAVES, LOAVES + HERO)),
 }
 
@@ -128,7 +144,7 @@ def test_a_conflict_leaves_that_part_alone_and_merges_the_rest(case):
 
     taken = merged(changed(BASE, mine), changed(BASE, new, other), taken=[conflict.key])
     assert not taken.conflicts
-    if case != "item added to a loop":
+    if not any(word in case for word in ("loop", "font's", "rewritten")):  # There, the user's own markup stays too.
         assert taken.text == changed(BASE, new, other)
 
 

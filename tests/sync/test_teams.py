@@ -1,13 +1,18 @@
 """A linked page in Git: clones, branches, and what an earlier release committed."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from buffers import Buffer
 from built_by_hand import files_under
+from tracewind.core.colour import Colour
+from tracewind.pipeline.styling import Styles
 
 from .site import edit, export, layout_of, linked, node_with, part_of, sync, tracewind
 
@@ -69,6 +74,27 @@ def test_branches_that_regenerated_different_sections_merge_in_git(repository, e
     sync()
     assert (repository / "home.html").read_text() == page
     assert all(colour in (repository / "home.assets/styles.css").read_text() for colour in ("#e9f3ea", "#1d6f8a"))
+
+
+def test_branches_that_add_the_same_kind_of_token_keep_their_own_values(repository, exports):
+    sections = {part_of(node): node for node in linked(repository).record.tree.sections}
+    colours = {"loaves": (233, 243, 234), "offer": (250, 228, 236)}
+    for part, colour in colours.items():
+        git(repository, "checkout", "-b", part, "main")
+        pixels = np.array(Image.open(exports["first"]).convert("RGB"))
+        band = pixels[sections[part].box.window]
+        band[(band == band[9, 9]).all(axis=2)] = colour
+        Image.fromarray(pixels).save(repository / "home.png")
+        assert tracewind("regenerate", "home.html", "--region", sections[part].region).exit_code == 0
+        git(repository, "checkout", "home.png")
+        commit(repository)
+    git(repository, "merge", "loaves", "-m", "Merge")
+
+    link = linked(repository)
+    tokens = Styles.of(link).tokens()
+    for part, colour in colours.items():
+        classes = link.alignment.section(sections[part].id).tag.get("class")
+        assert tokens[re.search(r"\bbg(-\S+)", classes).expand(r"--color\1")] == Colour(*colour).hex
 
 
 @pytest.fixture

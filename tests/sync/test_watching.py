@@ -12,8 +12,9 @@ from PIL import Image
 
 from buffers import Buffer
 from lsp_client import PATIENCE, failure
+from tracewind.core.digest import file_digest
 
-from .site import export, layout_of, linked, node_with
+from .site import edit, export, layout_of, linked, node_with
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 CODES = ("design-changed", "design-unreadable", "layout-edited", "conflict")
@@ -59,6 +60,29 @@ async def test_from_saving_the_design_to_the_quick_fix_and_its_undo(home, site, 
     await marked(home)
     home.undo()
     await marked(home, "design-changed")
+
+
+async def test_undo_and_redo_take_a_tokens_value_along(home, site, exports):
+    theme, styles = (site / "home.assets" / name for name in ("theme.css", "styles.css"))
+    export(site, exports["all at once"])
+    await marked(home, *["design-changed"] * 4)
+    await home.run("sync")
+    await marked(home)
+    after = home.text
+    assert "#1d6f8a" in theme.read_text()
+
+    home.undo()
+    await marked(home, *["design-changed"] * 4)
+    assert all("#b4233c" in each.read_text() and "#1d6f8a" not in each.read_text() for each in (theme, styles))
+    assert linked(site).record.is_our_theme(file_digest(theme.name, theme.read_bytes()))
+    home.type(after)
+    await marked(home)
+    assert "#1d6f8a" in styles.read_text()
+
+    edit(theme, "#1d6f8a", "crimson")
+    home.undo()
+    await marked(home, *["design-changed"] * 4)
+    assert "crimson" in theme.read_text()
 
 
 async def test_undoing_a_move_marks_it_again(home, site, exports):

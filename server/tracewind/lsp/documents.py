@@ -62,3 +62,10 @@ def quiet_link(source: Source) -> Link | None:
 
 def real(path: Path) -> Path:
     return path.parent.resolve() / path.name
+
+
+def has_unsaved_edits(server: Server, path: Path) -> bool:
+    document = open_document(server, path)
+    if not document or not path.exists():
+        return False
+    return document.source.splitlines() != read_source(path).removeprefix("\ufeff").splitlines()

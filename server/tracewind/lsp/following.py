@@ -15,14 +15,15 @@ from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, Unrea
 from tracewind.deliver.destination import PAGE_SUFFIX
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import write_files
-from tracewind.lsp.documents import open_document, path_of, real, source_of, workspace_of
+from tracewind.lsp.documents import has_unsaved_edits, open_document, path_of, real, source_of, workspace_of
 from tracewind.lsp.edits import splice_page
 from tracewind.lsp.hints import refresh_hints
 from tracewind.lsp.marking import refresh_marks
 from tracewind.lsp.server import Server
-from tracewind.pipeline.linking import Link, Source, find_link, page_of_record, read_source
+from tracewind.pipeline.linking import Link, Source, encode_source, find_link, page_of_record, read_source
 from tracewind.pipeline.moving import Moves, mended_paths, moved_pages, relink
 from tracewind.pipeline.styling import Styles, rebuild
+from tracewind.pipeline.undoing import stylesheet_for, theme_for, with_theme_noted
 
 DID_CHANGE_LINK = "tracewind/didChangeLink"
 PAUSE = 0.15  # Seconds without typing, after which we look for an undo.
@@ -48,9 +49,17 @@ def follow_undo(server: Server, source: Source) -> None:
     if not history or source.path in server.busy_pages:
         return
     link = find_link(source)
-    if link and (record := history.follow(link.record, source.text)):
+    if not link or not (record := history.follow(link.record, source.text)):
+        return
+    path, theme = Styles.of(link).theme_path, theme_for(link, record)
+    if theme is None or has_unsaved_edits(server, path):
         write_files(link.destination, {}, record)
-        announce(server, source.path)
+    else:
+        noted = with_theme_noted(link, record, theme)
+        write_files(link.destination, {path: encode_source(theme)}, noted)
+        history.amend(record, noted)
+        write_files(link.destination, stylesheet_for(link, [source.text, *history.texts]))
+    announce(server, source.path)
 
 
 async def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> None:

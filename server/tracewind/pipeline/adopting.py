@@ -2,18 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
+from tracewind.core.bundled import stock_colours
 from tracewind.core.page import Asset
 from tracewind.core.schema import AssetSource, Node, Schema
 from tracewind.schema.identity import new_id
+from tracewind.schema.naming import LONGEST_NAME, unused_name
 from tracewind.writers.elements import ElementWriter
 
 QUOTED = re.compile(r'"([a-z0-9-]+)"')
+NUMBER = re.compile(r"-\d+$")
 TYPE_SCALES = ("sizes", "leadings", "trackings")
 
 Value = TypeVar("Value")
@@ -29,8 +32,15 @@ class Taken:
     assets: Path
 
 
-def adopt(page: Schema, fresh: Schema, assets: Sequence[Asset], taken: Taken) -> tuple[Schema, dict[str, bytes]]:
-    """The fresh tree with the tokens of both, in which none of the page's has changed; and the files to write."""
+def adopt(
+    page: Schema, fresh: Schema, assets: Sequence[Asset], taken: Taken, section: str | None = None
+) -> tuple[Schema, dict[str, bytes]]:
+    """The fresh tree with the tokens of both, in which none of the page's has changed; and the files to write.
+
+    New tokens are named after the `section`, so that a branch which adds some for another cannot choose their names.
+    """
+    if section:
+        fresh = _named_after(section, fresh, page)
 
     def token(kind: str) -> Callable[[str], bool]:
         return lambda name: f"--{kind}-{name}" in taken.tokens
@@ -103,6 +113,31 @@ def rescaled_schema(schema: Schema, design: int, factor: float) -> Schema:
         for name, source in schema.assets.items()
     }
     return schema.model_copy(update={"root": scaled(schema.root), "assets": assets})
+
+
+def _named_after(section: str, fresh: Schema, page: Schema) -> Schema:
+    def names_for(table: Mapping[str, object], known: Container[str]) -> Names:
+        names: dict[str, str] = {}
+        for name in (each for each in table if each not in known):
+            stem = f"{NUMBER.sub('', name)}-{section[:LONGEST_NAME].strip('-')}"
+            names[name] = unused_name(stem, {*table, *names.values()})
+        return names
+
+    def keyed(table: Mapping[str, Value], names: Names) -> dict[str, Value]:
+        return {names.get(name, name): value for name, value in table.items()}
+
+    colours = names_for(fresh.colours, {*page.colours, *stock_colours()})
+    tables = {name: getattr(fresh.type, name) for name in ("fonts", "styles", *TYPE_SCALES)}
+    names = {name: names_for(table, getattr(page.type, name)) for name, table in tables.items()}
+    tables["styles"] = {
+        name: style.model_copy(update={"font": names["fonts"].get(style.font, style.font)})
+        for name, style in fresh.type.styles.items()
+    }
+    changes = {name: keyed(table, names[name]) for name, table in tables.items()}
+    stand_ins = tuple(names["fonts"].get(name, name) for name in fresh.type.stand_ins)
+    root = renamed(fresh.root, colours, names["fonts"], names["styles"])
+    type_tokens = fresh.type.model_copy(update={**changes, "stand_ins": stand_ins})
+    return fresh.model_copy(update={"colours": keyed(fresh.colours, colours), "type": type_tokens, "root": root})
 
 
 def _merged(

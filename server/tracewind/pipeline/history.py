@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tracewind.align.alignment import align
 from tracewind.core.record import Record
 from tracewind.pipeline.adopting import rescaled_schema
+from tracewind.pipeline.stamping import generated_tokens
 from tracewind.pipeline.syncing.unmerged import Generated
 
 LONGEST = 30  # Records.
@@ -61,15 +62,21 @@ class History:
         self._records[self._current] = _with_files_of(self._records[self._current], record)
         return self._records[self._current]
 
+    @property
+    def texts(self) -> set[str]:
+        return {text for step in self._texts for text in step}
+
     def _is_at(self, record: Record) -> bool:
         return bool(self._records) and self._records[self._current] == record
 
 
 def _with_files_of(record: Record, latest: Record) -> Record:
-    """Tokens and files are not undone, so their names stay taken."""
+    """Tokens and files that were added stay, so their names stay taken. Colours get their values back."""
     grown = rescaled_schema(latest.tree, 0, record.designs[0].box.width / latest.designs[0].box.width)
-    tokens = {"colours": grown.colours, "type": grown.type, "assets": grown.assets | record.tree.assets}
+    tables = {"colours": grown.colours | record.tree.colours, "assets": grown.assets | record.tree.assets}
+    colours = {name: value for name, value in generated_tokens(record).items() if name.startswith("--color-")}
     notes = {section.id: {"theme": section.theme} for section in latest.written}
     page = tuple(part if isinstance(part, str) else part.model_copy(update=notes.get(part.id)) for part in record.page)
-    tree = record.tree.model_copy(update=tokens)
-    return record.model_copy(update={"files": latest.files, "tokens": latest.tokens, "page": page, "tree": tree})
+    tree = record.tree.model_copy(update={**tables, "type": grown.type})
+    tokens = generated_tokens(latest) | colours
+    return record.model_copy(update={"files": latest.files, "tokens": tokens, "page": page, "tree": tree})

@@ -78,7 +78,7 @@ class Delivery:
         folder, theme_path = link.destination.assets, styles.theme_path
         # Copies skip validation, and a record that cannot be read back would cut the link.
         Record.model_validate(rework.record.model_dump(by_alias=True))
-        theme, fonts = _grown_theme(rework)
+        theme, fonts = grown_theme(rework)
         added = {name: data for name, data in {**rework.assets, **fonts}.items() if not (folder / name).exists()}
         files = {folder / name: data for name, data in added.items()} | dict(rework.copies)
         digests = rework.record.files | {name: file_digest(name, data) for name, data in added.items()}
@@ -135,7 +135,7 @@ def edits_outside(edits: Sequence[Span], splices: Sequence[Splice], text: str, c
     ]
 
 
-def _grown_theme(rework: Rework) -> tuple[str, dict[str, bytes]]:
+def grown_theme(rework: Rework) -> tuple[str, dict[str, bytes]]:
     """The user's theme with what is new, and the new fonts' files. What they removed from it stays out."""
     before, is_guest = rework.link.record, rework.record.guest
     css, theme = rework.styles.theme(), theme_of(rework.record.tree)

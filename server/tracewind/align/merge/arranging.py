@@ -4,6 +4,7 @@ from collections import Counter
 
 from tracewind.align.markup import Tag
 from tracewind.align.merge.carrying import carried, with_comments
+from tracewind.align.merge.loops import loop_for
 from tracewind.align.merge.opening import quoted
 from tracewind.align.merge.sides import Sides, moved
 from tracewind.align.merge.templates import blocks_around, is_looped, with_its_blocks
@@ -75,7 +76,10 @@ class Arrangement:
 
     def _may_remove(self, old: Tag) -> bool:
         sides = self._sides
-        if not (tag := sides.to_mine.get(old)):
+        if not (tag := sides.to_mine.get(old)) and (loop := loop_for(sides, old, self._home)):
+            looped = f"the design no longer has {named(old)}, and you make these in a loop"
+            return sides.may_change(old, "-", loop.opening, looped)
+        if not tag:
             doubtful = sides.mine.doubtful.get(sides.base.ids.get(old, ""))
             unclear = f"the design no longer has {named(old)}, of which you have several copies"
             return sides.may_change(old, "-", (doubtful or self._home).opening, unclear if doubtful else None)
@@ -89,9 +93,10 @@ class Arrangement:
         order = sorted(present, key=lambda child: sides.to_mine[child].span)
         survivors = [child for child in order if child in sides.to_new]
         only_moves = all(child in sides.to_new and sides.to_new[child].parent is self._new for child in movers)
-        if only_moves and not moved(survivors, sides.to_new):
+        is_in_loop = any(loop_for(sides, child, self._home) for child in movers)
+        if only_moves and not is_in_loop and not moved(survivors, sides.to_new):
             return False  # The user has them in this order already, or has removed what moved.
-        is_safe = order == present and all(map(self._can_move, movers))
+        is_safe = order == present and not is_in_loop and all(map(self._can_move, movers))
         problem = f"the design arranges the parts of {named(self._home)} in another way than you have"
         return sides.may_change(self._old, "order", self._home.opening, None if is_safe else problem)
 

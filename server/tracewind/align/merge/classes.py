@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 SIDES = {"": "trbl", "x": "rl", "y": "tb", "s": "l", "e": "r"}
 SIDED = re.compile(r"(p|m)([xytrblse]?)-.+|(border)(?:-([xytrblse]))?(?:-\d+|-\[\d.*)?")
-SIZE = r"(?:xs|sm|base|lg|\d?xl|(?:title|heading|subheading|lead|body|caption)(?:-\d+)?|\[\d.*\])(?:/.+)?"
+SIZE = r"(?:xs|sm|base|lg|\d?xl|(?:title|heading|subheading|lead|body|caption)(?:-[a-z0-9-]+)?|\[\d.*\])(?:/.+)?"
 # The first pattern that fits a whole utility names what it sets.
 PROPERTIES = tuple(
     (re.compile(pattern), names.split())
@@ -33,7 +33,7 @@ PROPERTIES = tuple(
 )
 FAMILY = re.compile(
     r"((?:m(?:in|ax)-)?[wh]|text|font|bg|from|via|to|border|rounded|shadow|leading|tracking|grid-cols|items|justify"
-    r"|flex|shrink|overflow|object|list|indent|line-clamp|table)(?:-.+)?"
+    r"|flex|shrink|overflow|object|list|indent|line-clamp|table|accent|content|translate-x)(?:-.+)?"
 )
 
 

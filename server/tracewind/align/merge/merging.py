@@ -5,8 +5,11 @@ from itertools import pairwise
 
 from tracewind.align.alignment import ConflictError
 from tracewind.align.markup import Tag
+from tracewind.align.matching import pair
 from tracewind.align.merge.arranging import Arrangement, home_of, named
-from tracewind.align.merge.opening import merge_classes, merge_opening
+from tracewind.align.merge.drawings import merge_drawing, shapes
+from tracewind.align.merge.loops import is_restyled_alone, loop_for
+from tracewind.align.merge.opening import merge_classes, merge_opening, quoted
 from tracewind.align.merge.sides import Conflict, Decisions, Sides, Version
 from tracewind.align.merge.wording import merge_words, prose
 from tracewind.align.splices import Splice, in_order, spliced
@@ -41,10 +44,18 @@ def _merge(sides: Sides, old: Tag) -> None:
     new, mine = sides.to_new[old], sides.to_mine.get(old)
     if old.signature == new.signature and _names(old) == _names(new):
         return
+    loop = loop_for(sides, old, home_of(sides, old.parent)) if old.parent else None
+    if loop and is_restyled_alone(sides, old):
+        problem = f"the design sets {named(old)} apart from the others, and you make these in a loop"
+        if not sides.may_change(old, "alone", loop.opening, problem):
+            return
     if not any(tag in sides.to_mine for tag in old.walk()):
-        _merge_missing(sides, old)
+        _merge_missing(sides, old, loop)
         return
     if not sides.may_change(old, "all", old.span, None):
+        return
+    if mine and mine.name == new.name and shapes(old) != shapes(new):
+        merge_drawing(sides, old, mine)
         return
     home = home_of(sides, old)
     has_prose = bool(prose(old) or prose(new))
@@ -54,13 +65,16 @@ def _merge(sides: Sides, old: Tag) -> None:
             merge_opening(sides, old, mine)
     for child in sides.survivors(old):
         _merge(sides, child)
-    if has_prose and mine:
-        merge_words(sides, old, mine)
+    if has_prose and (holder := mine or (home if home not in sides.from_mine else None)):
+        merge_words(sides, old, holder)
+    elif has_prose and [text.words for text in prose(old)] != [text.words for text in prose(new)]:
+        problem = f"the design makes {named(old)}, which you took apart, read {quoted(new.words)}"
+        sides.may_change(old, "text", (home or sides.mine.root).opening, problem)
     elif home:
         Arrangement(sides, old, home).merge()
 
 
-def _merge_missing(sides: Sides, old: Tag) -> None:
+def _merge_missing(sides: Sides, old: Tag, loop: Tag | None) -> None:
     """The user deleted it, or replaced it by a loop or by copies that cannot be told apart."""
     assert old.parent
     new, section = sides.to_new[old], sides.base.ids.get(old)
@@ -70,10 +84,13 @@ def _merge_missing(sides: Sides, old: Tag) -> None:
     if not sides.base.section_of(old.parent) or not (home := home_of(sides, old.parent)):
         return
     own = [tag for child in home.children if child not in sides.from_mine for tag in child.walk()]
+    looped = pair(old, loop) if loop else {}
     for each in old.walk():
         for tag in own if each in sides.to_new else ():
             is_copy = (tag.name, sorted(tag.get("class").split())) == (each.name, sorted(each.get("class").split()))
-            if is_copy and all(not tag.opening.holds(splice.span) for splice in sides.splices):
+            if (is_copy or looped.get(each) is tag) and all(
+                not tag.opening.holds(splice.span) for splice in sides.splices
+            ):
                 merge_classes(sides, each, tag)
     if _content(old) != _content(new):
         problem = f"the design changes {named(old)}, which you removed or rewrote"
@@ -82,8 +99,9 @@ def _merge_missing(sides: Sides, old: Tag) -> None:
                 sides.from_new.pop(tag, None)
 
 
-def _content(tag: Tag) -> tuple[str, list[str]]:
-    return tag.words, [value for each in tag.walk() for name, value in each.settings if name == "src"]
+def _content(tag: Tag) -> tuple[str, list[str], list[int]]:
+    files = [value for each in tag.walk() for name, value in each.settings if name == "src"]
+    return tag.words, files, [shape for each in tag.walk() for shape in shapes(each)]
 
 
 def _names(tag: Tag) -> list[str]:

@@ -36,8 +36,11 @@ def blocks_around(tag: Tag) -> list[str]:
 
 
 def is_looped(tag: Tag) -> bool:
-    by_attribute = any(each.name in LOOP_ATTRIBUTES for inner in (tag, *tag.children) for each in inner.attributes)
-    return by_attribute or any(map(LOOP.search, blocks_around(tag)))
+    return repeats(tag) or any(map(_has_loop_attribute, tag.children))
+
+
+def repeats(tag: Tag) -> bool:
+    return _has_loop_attribute(tag) or any(map(LOOP.search, blocks_around(tag)))
 
 
 def with_its_blocks(tag: Tag) -> Span:
@@ -52,6 +55,10 @@ def with_its_blocks(tag: Tag) -> Span:
         if earliest <= opener.start and closer.end <= latest:
             span = Span(opener.start, closer.end)
     return span
+
+
+def _has_loop_attribute(tag: Tag) -> bool:
+    return any(each.name in LOOP_ATTRIBUTES for each in tag.attributes)
 
 
 def _open_blocks(tag: Tag) -> list[tuple[str, Span]]:

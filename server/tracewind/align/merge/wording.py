@@ -21,7 +21,7 @@ def merge_words(sides: Sides, old: Tag, mine: Tag) -> None:
     )
     if before == after or mine.words == new.words != old.words:
         return
-    splices = _reworded(old, mine, new) if _shape(before) == _shape(after) else None
+    splices = _reworded(old, _own_prose(sides, mine), new) if _shape(before) == _shape(after) else None
     is_plain = splices is not None or _has_only_ours(sides, old, mine)
     if not is_plain and old.name == "title":  # The design never shows it, so the user's always stands.
         return
@@ -44,9 +44,15 @@ def _shape(outline: list[Tag | str]) -> list[Tag | None]:
     return [part if isinstance(part, Tag) else None for part in outline]
 
 
-def _reworded(old: Tag, mine: Tag, new: Tag) -> list[Splice] | None:
+def _own_prose(sides: Sides, mine: Tag) -> list[Text]:
+    """With what the user has wrapped in tags of their own, such as a link."""
+    wrapped = (text for child in mine.children if child not in sides.from_mine for text in _own_prose(sides, child))
+    return sorted([*prose(mine), *wrapped], key=lambda text: text.span)
+
+
+def _reworded(old: Tag, texts: list[Text], new: Tag) -> list[Splice] | None:
     """None unless the user's source still has each text that changed, perhaps beside template code."""
-    parts, splices = [part for text in prose(mine) for part in literal_parts(text)], []
+    parts, splices = [part for text in texts for part in literal_parts(text)], []
     for index, (before, after) in enumerate(zip(prose(old), prose(new), strict=True)):
         if before.words != after.words:
             nth = sum(each.words == before.words for each in prose(old)[:index])

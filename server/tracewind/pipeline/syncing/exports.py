@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tracewind.core.colour import WHITE, Colour
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box
 from tracewind.core.record import Record
 from tracewind.core.schema import Node
 from tracewind.design.changes.likeness import OTHER_RENDERING, SAME_RENDERING, Tolerance, edges_alike, look_alike
 from tracewind.pipeline.fingerprints import NOISE, at_css_size, cell_errors, picture_of, pixel_hash
+from tracewind.pipeline.syncing.blanks import grounds
 
 RIM = 3  # CSS pixels at a section's edge, into which compression and rounding smear its neighbour.
 FEW_CELLS = 4  # Noise moves the means of most cells with text in them, and an edit moves those of a few.
@@ -23,6 +24,7 @@ class Exports:
         self._prints = {section.id: section.fingerprint for section in record.sections}
         self.sections = [node for node in record.tree.sections if node.design == index and node.id in self._prints]
         self._pictures = dict[str, Pixels | None]()
+        self._errors = dict[str, NDArray[np.int64]]()
 
     @cached_property
     def new(self) -> Pixels:
@@ -32,11 +34,7 @@ class Exports:
     def old(self) -> Pixels | None:
         """Put together from the sections' pictures and the fills around them. None if a picture is lacking."""
         schema, box = self._record.tree, self._record.designs[self._index].box
-        pixels = np.full((round(box.height), round(box.width), 3), WHITE, np.uint8)
-        inside = {each.id for node in schema.sections for each in node.walk()}
-        for node in schema.root.walk():
-            if node.id not in inside and node.paint.fill in schema.colours:
-                pixels[node.box.window] = Colour.from_hex(schema.colours[node.paint.fill or ""])
+        pixels = grounds(schema.root, schema.colours, (round(box.height), round(box.width)))
         for node in self.sections:
             if (picture := self._picture(node)) is None:
                 return None
@@ -93,6 +91,19 @@ class Exports:
             for hole in (box.grown(RIM).moved(-part.left, -part.top).window for box in but):
                 old[hole] = new[hole]
         return look_alike(old, new, SAME_RENDERING)
+
+    def has_same_pixels(self, section: Node) -> bool:
+        """In its old place. For a record of format 1, as far as the means tell."""
+        known = self._prints[section.id].pixels
+        return known == pixel_hash(self.design, section.box) if known else not self.cell_errors(section).any()
+
+    def cell_errors(self, section: Node) -> NDArray[np.int64]:
+        """In its old place, by row and column."""
+        if section.id not in self._errors:
+            then = self._prints[section.id]
+            errors = cell_errors(then, self.design, section.box)
+            self._errors[section.id] = errors.reshape(-1, min(then.columns, len(errors)))
+        return self._errors[section.id]
 
     def is_exact(self, section: Node) -> bool:
         """Whether one other glyph in it would show."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tracewind.core.design import Design
 from tracewind.core.geometry import Box, hull
 from tracewind.core.order import unmoved
 from tracewind.core.schema import Node, Paint
@@ -133,9 +134,14 @@ class Locator:
         return with_box(shifted(item, 0, top), box)
 
     def _newcomer(self, box: Box) -> Node:
-        node = Node(id=new_id(f"{self.exports.design.digest}{box}", -1), role="section", box=box, region=UNNAMED)
+        node = newcomer(self.exports.design, box)
         self.changes.append(Change(node.id, "added", None, box))
         return node
+
+
+def newcomer(design: Design, box: Box) -> Node:
+    """A section that is still to be measured."""
+    return Node(id=new_id(f"{design.digest}{box}", -1), role="section", box=box, region=UNNAMED)
 
 
 def _room(child: Node, parent: Node, room: Box) -> Box:

@@ -1,20 +1,24 @@
 """Tell which sections of a page a new export of its design changes."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracewind.core.corrections import Correction, Corrections
 from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
-from tracewind.core.geometry import Box
+from tracewind.core.geometry import Box, hull
 from tracewind.core.record import DesignSource, Record
 from tracewind.core.schema import Node
 from tracewind.design.changes.tracking import Track
 from tracewind.design.load import SCALES, load
 from tracewind.pipeline.recording import rescaled
+from tracewind.pipeline.syncing.blanks import HALO, SHADOW_REACH, Blank
 from tracewind.pipeline.syncing.exports import Exports
-from tracewind.pipeline.syncing.locating import Change, Locator
+from tracewind.pipeline.syncing.faint import faintly_changed
+from tracewind.pipeline.syncing.locating import Change, Locator, newcomer
 from tracewind.pipeline.syncing.numbers import has_other_numbers
+from tracewind.schema.grafting import Graft, apply
 from tracewind.schema.updating.trees import with_box, with_children
 
 
@@ -26,6 +30,7 @@ class Notice:
     root: Node  # The page's tree, with the new design's boxes and order. New sections are empty.
     corrections: Corrections  # In their new places.
     is_whole: bool = False  # Its sections cannot be measured one by one, since what is around them changed.
+    faint: frozenset[str] = frozenset()  # The sections whose changes are no stronger than noise.
 
     @property
     def design(self) -> Design:
@@ -74,9 +79,47 @@ def _of_page(record: Record, design: Design) -> Notice:
         for node in exports.sections
         if node.id in alike and has_other_numbers(exports, node, alike[node.id])
     ]
+    marked = {change.section for change in changes}
+    still = [node for node in exports.sections if node.id not in marked and alike.get(node.id) == node]
+    faint = faintly_changed(exports, still, others_changed=bool(changes))
+    changes += [Change(node.id, "changed", node.box, node.box) for node in faint]
     now = with_children(own, [*own.children, *apart])
     corrections = _carried(record.designs[0].corrections, exports.sections, now, locator.tracks)
-    return Notice(0, exports, tuple(changes), now, corrections, locator.is_lost or bool(dialogs and changes))
+    is_whole = locator.is_lost or bool(dialogs and changes)
+    found = Notice(0, exports, tuple(changes), now, corrections, is_whole, frozenset(node.id for node in faint))
+    return found if is_whole else _with_blank(found, record)
+
+
+def _with_blank(found: Notice, record: Record) -> Notice:
+    """What is new between the sections, or beside them, changes the frame around them."""
+    ignored = [area.box for area in found.corrections.areas if area.kind == "ignore"]
+    blank, root = Blank(found.root, record.tree.colours, found.exports.new, ignored), found.root
+    sections = [node for node in root.walk() if node.region and not node.design]
+    formers, changes = {node.id: node.box for node in found.exports.sections}, [*found.changes]
+
+    def mark(node: Node, box: Box) -> None:
+        if all(change.section != node.id for change in changes):
+            changes.append(Change(node.id, "changed", formers.get(node.id), box))
+
+    if not sections or not (blank.strays or blank.has_other_ground):
+        return found
+    if blank.has_other_ground:
+        if not changes:
+            largest = max(sections, key=lambda node: node.box.area)
+            mark(largest, largest.box.grown(SHADOW_REACH).clipped(found.design.box))
+        return replace(found, changes=tuple(changes), is_whole=True)
+    following = defaultdict[str, list[Box]](list)
+    for box in blank.strays:
+        if touched := next((node for node in sections if box.grown(2 * HALO).share_in(node.box)), None):
+            mark(touched, hull([touched.box, box]))
+        else:
+            above = [node for node in sections if node.box.top < box.top] or sections[:1]
+            following[max(above, key=lambda node: (node.box.overlap_x(box) > 0, node.box.top)).id].append(box)
+    for node in (each for each in sections if each.id in following):
+        new = newcomer(found.design, hull(following[node.id]).grown(HALO).clipped(found.design.box))
+        changes.append(Change(new.id, "added", None, new.box))
+        root = apply(root, Graft((node.id,), (node, new) if node.box.top < new.box.top else (new, node)))
+    return replace(found, changes=tuple(changes), root=root, is_whole=True)
 
 
 def _of_insert(record: Record, index: int, design: Design) -> Notice:

@@ -9,6 +9,8 @@ from tracewind.core.schema import Node, Paint, Schema
 from tracewind.pipeline.adopting import Taken, adopt, renamed, renumbered, without_unused
 from tracewind.pipeline.convert import convert
 from tracewind.pipeline.revise import convert_into, reconvert
+from tracewind.pipeline.syncing.exports import Exports
+from tracewind.pipeline.syncing.faint import is_untouched
 from tracewind.pipeline.syncing.noticing import Notice
 from tracewind.schema.grafting import Graft, apply
 from tracewind.schema.identity import inherit_ids
@@ -56,7 +58,8 @@ def _measured(page: Schema, section: str, found: Notice, progress: Progress) -> 
 
 
 def _steadied(old: Node, new: Node, found: Notice) -> Node:
-    node = steadied(old, new, partial(found.exports.is_part_at, old))
+    is_same = is_untouched if old.id in found.faint else Exports.is_part_at
+    node = steadied(old, new, partial(is_same, found.exports, old))
     return node if old.inherits else with_fields_of(node, new, SEAT)
 
 

@@ -14,8 +14,8 @@ from tracewind.align.splices import LINE_END, Splice
 from tracewind.align.tokens import Span
 from tracewind.core.digest import file_digest
 from tracewind.core.record import THEME_CSS, Record, Section
-from tracewind.pipeline.linking import encode_source
-from tracewind.pipeline.rework import Rework
+from tracewind.pipeline.linking import Link, encode_source
+from tracewind.pipeline.rework import Rework, grown_theme
 from tracewind.pipeline.stamping import generated_tokens, section_hash
 from tracewind.pipeline.styling import Styles
 from tracewind.pipeline.syncing.retokening import Retokening
@@ -102,12 +102,13 @@ class Settlement:
 
     def diff(self) -> str:
         """From what the user has."""
-        return _diff(self, self.update.link.source.text, self._styles.theme(), 3)
+        link = self.update.link
+        return _diff(link, (link.source.text, self.text), (self._styles.theme(), grown_theme(self.rework)[0]), 3)
 
     def diff_of(self, dispute: Dispute) -> str:
         """What taking the design's side would change."""
         taken = Settlement(self.update, lambda name: "design" if name == dispute.id else self.choose(name))
-        return _diff(taken, self.text, self.theme, 0)
+        return _diff(self.update.link, (self.text, taken.text), (self.theme, taken.theme), 0)
 
     @cached_property
     def _styles(self) -> Styles:
@@ -180,12 +181,9 @@ def _id_of(conflict: Conflict) -> str:
     return hashlib.sha256(encode_source(f"{conflict.key} {conflict.problem}")).hexdigest()[:ID_LENGTH]
 
 
-def _diff(after: Settlement, page: str, theme: str, context: int) -> str:
-    destination = after.update.link.destination
-    files = (
-        (destination.page.name, page, after.text),
-        (f"{destination.assets_from_page}/{THEME_CSS}", theme, after.theme),
-    )
+def _diff(link: Link, pages: tuple[str, str], themes: tuple[str, str], context: int) -> str:
+    destination = link.destination
+    files = ((destination.page.name, *pages), (f"{destination.assets_from_page}/{THEME_CSS}", *themes))
     return "\n".join(
         line
         for name, old, new in files

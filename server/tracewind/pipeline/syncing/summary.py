@@ -16,11 +16,14 @@ def summary(link: Link, after: Record, tokens: Collection[str], conflicts: int, 
     both = [name for name in new if name in old]
     stayed = unmoved(both, [*old].index, lambda name: -len(new[name].section.markup))
     has_models = any(base.section.author != "local" for base in old.values())
+    changed = [name for name in both if old[name].tag.signature != new[name].tag.signature]
+    deleted = {base.section.id for base in link.alignment.missing if base not in link.alignment.rivals.values()}
     groups = {
-        "updated": [*(names[name] for name in both if old[name].tag.signature != new[name].tag.signature), *tokens],
+        "updated": [*(names[name] for name in changed if name not in deleted), *tokens],
         "added with the local engine" if has_models else "added": [names[name] for name in new if name not in old],
         "moved": [names[name] for name in both if name not in stayed],
         "removed": [names[name] for name in old if name not in new],
+        "changed in the design, but not in your page:": [names[name] for name in changed if name in deleted],
     }
     if not any(groups.values()) and _frame(link.record) != _frame(after):
         groups["updated"].append("the page around its sections")
