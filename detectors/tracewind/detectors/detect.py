@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from tracewind.core.design import Pixels
 from tracewind.core.detections import Detection, Detections
 from tracewind.core.errors import TracewindError
+from tracewind.core.geometry import Box
 from tracewind.detectors.network import Network
 from tracewind.detectors.overlaps import optimised, reconciled
 from tracewind.detectors.routing import Route, Routing, pooled, routed
@@ -22,6 +23,7 @@ SHIPPED = Path(__file__).with_name("weights")
 ROUTING_FILE = "routing.json"
 DOUBTFUL = 0.1  # The least score that is reported.
 LIKELY = 0.35  # The least that is shown to a user.
+LARGE = 50, 300  # CSS pixels, the short side and the long. A close view tends to box only a part of such a thing.
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,11 @@ class Detectors:
 
 
 def found_by(network: Network | None, pixels: Pixels) -> list[Detection]:
-    items = [item for view in network.views for item in seen_in(network, view, pixels)] if network else []
+    if not network:
+        return []
+    *finer, coarsest = sorted(network.views, key=lambda view: -view.scale_for(pixels.shape[1]))
+    items = [item for view in finer for item in seen_in(network, view, pixels) if not _is_large(item.box)]
+    items += seen_in(network, coarsest, pixels)
     return [item for same in _by_label(items) for item in pooled(same)]
 
 
@@ -93,6 +99,10 @@ def likely(found: Detections, least: float = LIKELY) -> Detections:
     """One reading of the page, without the runners-up."""
     regions, elements = ([item for item in items if item.score >= least] for items in (found.regions, found.elements))
     return Detections(tuple(regions), tuple(reconciled(elements)))
+
+
+def _is_large(box: Box) -> bool:
+    return min(box.width, box.height) >= LARGE[0] and max(box.width, box.height) >= LARGE[1]
 
 
 def _by_label(items: Sequence[Detection]) -> list[list[Detection]]:
@@ -115,6 +125,6 @@ def _network(path: Path) -> Network:
 
 def _routing(path: Path) -> Routing:
     try:
-        return TypeAdapter(dict[str, Route]).validate_json(path.read_bytes())
+        return TypeAdapter(dict[str, Route]).validate_json(path.read_text("utf-8-sig"))
     except ValueError:
         raise TracewindError(f'{path} must give each class "yolo", "detr" or "both". Correct it.') from None
