@@ -126,6 +126,16 @@ def test_an_inserted_section_follows_its_own_design(site, exports):
     assert text.index("39 euros") < text.index("We bake") < text.index("Learn to bake") < text.index("29 euros")
 
 
+@pytest.mark.parametrize(("form", "words"), [(lambda text: text.encode("utf-16"), "UTF-8"), (lambda _: b"", "empty")])
+def test_a_page_without_readable_markup_uses_up_no_change(site, exports, form, words):
+    page = site / "home.html"
+    page.write_bytes(form(page.read_text()))
+    export(site, exports["headline"])
+    files = files_under(site)
+    result = tracewind("sync", "home.html")
+    assert (result.exit_code, words in result.stderr, files_under(site)) == (1, True, files)
+
+
 def test_a_missing_design_is_named_and_the_css_is_still_built(site):
     (site / "home.png").unlink()
     edit(site / "home.html", 'class="', 'class="rotate-45 ')

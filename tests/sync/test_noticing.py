@@ -68,6 +68,19 @@ def marked(site, picture):
     return [part_of(record.tree.path(change.section)[-1]) for change in notice(record, 0, picture).changes]
 
 
+def released_story():
+    return next(node for node in linked(RELEASED).record.tree.sections if part_of(node) == "story")
+
+
+def released_with(picture, folder):
+    """Its own design, with the story's words from the picture: another Chromium may draw the rest differently."""
+    image, box = Image.open(RELEASED / "home.png"), released_story().box.rounded()
+    box = tuple(map(int, box._replace(left=box.centre_x - 100)))
+    image.paste(Image.open(picture).crop(box), box)
+    image.save(folder / "export.png")
+    return folder / "export.png"
+
+
 @pytest.mark.parametrize("version", FAINT)
 def test_a_lossless_export_shows_the_faintest_change(first_site, pictures, version):
     assert marked(first_site, pictures[version]) == FAINT[version][2]
@@ -80,7 +93,7 @@ def test_a_faint_change_reaches_the_page_and_nothing_else_does(first_site, pictu
 
 
 def test_format_1_tells_a_new_sentence_from_a_fine_jpeg(pictures, tmp_path):
-    assert marked(RELEASED, pictures["sentence"]) == ["story"]
+    assert marked(RELEASED, released_with(pictures["sentence"], tmp_path)) == ["story"]
     for quality in (75, 90, 100):
         Image.open(RELEASED / "home.png").convert("RGB").save(tmp_path / "export.jpg", quality=quality)
         assert marked(RELEASED, tmp_path / "export.jpg") == []

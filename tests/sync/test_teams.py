@@ -110,6 +110,13 @@ def test_a_record_of_format_1_opens_whole_and_stays_as_it_is(released):
     assert ((released / "home.tracewind.json").read_bytes(), (released / "home.html").read_text()) == (record, page)
 
 
+@pytest.mark.asyncio(loop_scope="session")
+async def test_hover_works_on_a_page_of_format_1(site, site_editor):
+    hover = await Buffer(site_editor, shutil.copytree(RELEASED, site / "released") / "home.html").hover("<footer")
+    assert "![preview](data:image" in hover.contents.value
+    assert "Edited" not in hover.contents.value
+
+
 @pytest.mark.parametrize(
     ("version", "old", "new"), [("headline", "waking for", "the early alarm"), ("one digit", "29 e", "39 e")]
 )

@@ -12,11 +12,9 @@ from tracewind.core.bundled import stock_colours
 from tracewind.core.page import Asset
 from tracewind.core.schema import AssetSource, Node, Schema
 from tracewind.schema.identity import new_id
-from tracewind.schema.naming import LONGEST_NAME, unused_name
 from tracewind.writers.elements import ElementWriter
 
 QUOTED = re.compile(r'"([a-z0-9-]+)"')
-NUMBER = re.compile(r"-\d+$")
 TYPE_SCALES = ("sizes", "leadings", "trackings")
 
 Value = TypeVar("Value")
@@ -116,11 +114,16 @@ def rescaled_schema(schema: Schema, design: int, factor: float) -> Schema:
 
 
 def _named_after(section: str, fresh: Schema, page: Schema) -> Schema:
+    firsts = [(node.region or "").partition("-")[0] for node in page.sections]
+    first = section.partition("-")[0]
+    suffix = first if firsts.count(first) == 1 else section
+
     def names_for(table: Mapping[str, object], known: Container[str]) -> Names:
         names: dict[str, str] = {}
         for name in (each for each in table if each not in known):
-            stem = f"{NUMBER.sub('', name)}-{section[:LONGEST_NAME].strip('-')}"
-            names[name] = unused_name(stem, {*table, *names.values()})
+            kind = name.partition("-")[0]
+            options = chain([f"{kind}-{suffix}"], (f"{kind}-{number}-{suffix}" for number in count(2)))
+            names[name] = next(each for each in options if each not in table and each not in names.values())
         return names
 
     def keyed(table: Mapping[str, Value], names: Names) -> dict[str, Value]:

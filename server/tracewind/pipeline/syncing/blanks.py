@@ -53,7 +53,8 @@ class Blank:
 
     @cached_property
     def _area(self) -> NDArray[np.bool_]:
-        area = np.ones(self.pixels.shape[:2], bool)
+        area = np.zeros(self.pixels.shape[:2], bool)
+        area[self.root.box.window] = True  # Beyond it lie a device's own bars.
         for box in (*_drawn(self.root), *self.ignored):
             area[box.grown(HALO).window] = False
         return area

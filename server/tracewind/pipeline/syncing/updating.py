@@ -13,7 +13,7 @@ from tracewind.core.schema import Node
 from tracewind.pipeline.adopting import Taken
 from tracewind.pipeline.designs import brought_in, is_recorded
 from tracewind.pipeline.fingerprints import fingerprint
-from tracewind.pipeline.linking import Link
+from tracewind.pipeline.linking import Link, Source
 from tracewind.pipeline.recording import recorded_path
 from tracewind.pipeline.stamping import frame_hash
 from tracewind.pipeline.styling import Styles
@@ -34,6 +34,7 @@ class Update:
 def update(link: Link, progress: Progress, designs: Mapping[int, Path], *, whole_layout: bool = False) -> Update:
     """`designs` are new files for some of the page's designs, by their numbers."""
     progress.enter(Stage.LOAD)
+    _require_markup(link.source)
     if unknown := [index for index in designs if index >= len(link.record.designs)]:
         raise TracewindError(f"The page has no design number {unknown[0]}. Give one below {len(link.record.designs)}.")
     result = Update(link, rebuilt(link, everything=whole_layout))
@@ -49,6 +50,14 @@ def update(link: Link, progress: Progress, designs: Mapping[int, Path], *, whole
             result = _with_path(result, index, path)
     progress.check()
     return result
+
+
+def _require_markup(source: Source) -> None:
+    """Every section would pass for deleted, and the design's changes would never be offered again."""
+    if "\0" in source.text:
+        raise TracewindError(f"{source.path.name} has null bytes, as text in UTF-16 does. Save it as UTF-8.")
+    if not source.text.strip():
+        raise TracewindError(f"{source.path.name} is empty. Restore it, or generate it from its design.")
 
 
 def _with_design(so_far: Update, found: Notice, path: Path, progress: Progress) -> Update:
