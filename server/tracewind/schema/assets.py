@@ -14,6 +14,11 @@ SLACK = 1  # CSS pixels.
 LOGO_CORNER = (140, 400)  # CSS pixels: the page's first picture is its logo if it lies above and left of this.
 
 
+def picture_digest(design: Design, box: Box) -> str:
+    pixels = design.pixels[box.scaled(design.scale).window]
+    return hashlib.sha256(repr(pixels.shape).encode() + pixels.tobytes()).hexdigest()[:16]
+
+
 class Assets:
     def __init__(self, root: Block, design: Design, known: Mapping[str, AssetSource]) -> None:
         self._design = design
@@ -29,7 +34,7 @@ class Assets:
     def _visit(self, block: Block, ancestors: list[Block]) -> None:
         self._after_text |= block.text is not None
         if (picture := block.picture) and block.role not in TOGGLES and not picture.symbol:
-            digest = self._digest(picture.box)
+            digest = picture_digest(self._design, picture.box)
             name = next((name for name, source in self.sources.items() if self._shows(source, picture, digest)), None)
             if name is None:
                 name = unused_name(self._stem(block, ancestors), self.sources)
@@ -46,16 +51,12 @@ class Assets:
         for child in block.children:
             self._visit(child, [block, *ancestors])
 
-    def _digest(self, box: Box) -> str:
-        pixels = self._design.pixels[box.scaled(self._design.scale).window]
-        return hashlib.sha256(repr(pixels.shape).encode() + pixels.tobytes()).hexdigest()[:16]
-
     def _shows(self, source: AssetSource, picture: Picture, digest: str) -> bool:
         """The same pixels anywhere, or an unchanged picture whose edges were measured a little differently."""
         if (source.kind == "backdrop") != (picture.kind == "backdrop"):
             return False
         in_place = source.box.holds(picture.box, SLACK) and picture.box.holds(source.box, SLACK)
-        return source.digest == (self._digest(source.box) if in_place else digest)
+        return source.digest == (picture_digest(self._design, source.box) if in_place else digest)
 
     def _stem(self, block: Block, ancestors: list[Block]) -> str:
         assert block.picture
