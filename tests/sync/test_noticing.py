@@ -17,7 +17,7 @@ from tracewind.pipeline.syncing.settling import Settlement
 from tracewind.pipeline.syncing.updating import update
 
 from .bakery import BASE_CSS, Bakery, photograph
-from .site import edit, export, linked, part_of
+from .site import edit, export, linked, part_of, tracewind
 
 RELEASED = Path(__file__).with_name("released")
 FAINT = {
@@ -92,11 +92,31 @@ def test_a_faint_change_reaches_the_page_and_nothing_else_does(first_site, pictu
     assert settlement.text == link.source.text.replace("a month.", "a month,")
 
 
+@pytest.mark.parametrize("command", [("sync",), ("regenerate", "--region", "hero")])
+def test_a_section_from_a_noisy_export_does_not_make_that_noise_a_change(site, exports, command):
+    image = Image.open(exports["headline"]).convert("RGB")
+    image.save(site / "home.png", "JPEG", quality=85)
+    assert tracewind(*command, "home.html").exit_code == 0
+    image.save(site / "home.png", "JPEG", quality=85, comment="Exported again")
+    assert marked(site, site / "home.png") == []
+
+
 def test_format_1_tells_a_new_sentence_from_a_fine_jpeg(pictures, tmp_path):
     assert marked(RELEASED, released_with(pictures["sentence"], tmp_path)) == ["story"]
     for quality in (75, 90, 100):
         Image.open(RELEASED / "home.png").convert("RGB").save(tmp_path / "export.jpg", quality=quality)
         assert marked(RELEASED, tmp_path / "export.jpg") == []
+
+
+def test_format_1_knows_an_untouched_picture_in_a_changed_section(pictures, tmp_path):
+    record, story = linked(RELEASED).record, released_story()
+    photo = next(node for node in story.walk() if node.asset).box
+    path = released_with(pictures["sentence"], tmp_path)
+    assert notice(record, 0, path).exports.is_part_at(story, photo, 0, 0)
+    image = Image.open(path)
+    image.putpixel((round(photo.centre_x), round(photo.centre_y)), (255, 255, 255))
+    image.save(path)
+    assert not notice(record, 0, path).exports.is_part_at(story, photo, 0, 0)
 
 
 def test_words_added_in_the_blank_between_sections_are_marked_and_merged(first_panels, pictures, tmp_path):

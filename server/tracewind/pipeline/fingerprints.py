@@ -37,6 +37,14 @@ def fingerprint(design: Design, box: Box) -> Fingerprint:
     )
 
 
+def confirmed(then: Fingerprint, design: Design, box: Box) -> Fingerprint:
+    """For a later export that looks the same. The picture stays, so that small differences cannot add up unseen."""
+    if then.pixels == (pixels := pixel_hash(design, box)):
+        return then
+    means = _means(design, box)
+    return then.model_copy(update={"columns": means.shape[1], "rgb": _encoded(means.tobytes()), "pixels": pixels})
+
+
 def pixel_hash(design: Design, box: Box) -> str:
     return hashlib.blake2b(_part(design, box).tobytes(), digest_size=HASH_BYTES).hexdigest()
 

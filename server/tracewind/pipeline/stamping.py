@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pydantic import JsonValue
 
 from tracewind.core.additions import entries
-from tracewind.core.record import FORMAT_VERSION, THEME_CSS, Record, Section, with_whole_numbers
+from tracewind.core.record import FORMAT_VERSION, THEME_CSS, Fingerprint, Record, Section, with_whole_numbers
 from tracewind.core.schema import Node, Schema
 from tracewind.writers.stylesheet import guest_tokens
 from tracewind.writers.type_classes import theme_of
@@ -54,6 +54,9 @@ def stamped(before: Record, after: Record) -> Record:
     theme = after.files.get(THEME_CSS)
     grew = bool(changed) and before.files.get(THEME_CSS, theme) != theme
 
+    boxes = {node.id: node.box for node in before.tree.sections}
+    is_same_export = [each.sha256 for each in before.designs] == [each.sha256 for each in after.designs]
+
     def stamp(section: Section) -> Section:
         old, is_first = olds.get(section.id), section.id == changed[0]
         is_built = section != old if section.built_from is None else section.built_from == built.get(section.id)
@@ -61,6 +64,9 @@ def stamped(before: Record, after: Record) -> Record:
         notes = {"adds": tuple(sorted(adds)), "theme": theme if is_first and grew else old and old.theme}
         if is_built and section.id in nodes:
             notes["built_from"] = section_hash(after.tree, nodes[section.id])
+        is_in_place = section.id in nodes and nodes[section.id].box == boxes.get(section.id)
+        if old and is_same_export and is_in_place:
+            section = section.model_copy(update={"fingerprint": _of_one_export(old.fingerprint, section.fingerprint)})
         return section.model_copy(update=notes)
 
     return after.model_copy(
@@ -71,6 +77,11 @@ def stamped(before: Record, after: Record) -> Record:
             "page": tuple(part if isinstance(part, str) else stamp(part) for part in after.page),
         }
     )
+
+
+def _of_one_export(old: Fingerprint, new: Fingerprint) -> Fingerprint:
+    """Hashes are all of the recorded export. One of a later export would make the others' noise pass for changes."""
+    return new if new.pixels == old.pixels else new.model_copy(update={"pixels": None})
 
 
 def _described(node: Node, is_open: Callable[[Node], bool]) -> JsonValue:

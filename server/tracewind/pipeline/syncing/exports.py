@@ -13,6 +13,7 @@ from tracewind.core.schema import Node
 from tracewind.design.changes.likeness import OTHER_RENDERING, SAME_RENDERING, Tolerance, edges_alike, look_alike
 from tracewind.pipeline.fingerprints import NOISE, at_css_size, cell_errors, picture_of, pixel_hash
 from tracewind.pipeline.syncing.blanks import grounds
+from tracewind.schema.assets import picture_digest
 
 RIM = 3  # CSS pixels at a section's edge, into which compression and rounding smear its neighbour.
 FEW_CELLS = 4  # Noise moves the means of most cells with text in them, and an edit moves those of a few.
@@ -70,7 +71,9 @@ class Exports:
     def is_part_at(self, section: Node, part: Box, right: float, down: float, but: Sequence[Box] = ()) -> bool:
         """Whether a part of the section stands so much further right and down, `but` for these boxes in it."""
         picture, inside = self._picture(section), section.box.grown(-RIM)
-        if picture is None or not section.box.holds(part, RIM):
+        if picture is None:
+            return any(self._is_cut_out_at(node, right, down) for node in section.walk() if node.box.holds(part, RIM))
+        if not section.box.holds(part, RIM):
             return False
         if (
             part == section.box
@@ -92,6 +95,10 @@ class Exports:
                 old[hole] = new[hole]
         return look_alike(old, new, SAME_RENDERING)
 
+    def is_of_recorded_export(self, section: Node) -> bool:
+        """False if it was regenerated from a later one."""
+        return bool(self._prints[section.id].pixels or not self._prints[section.id].picture)
+
     def has_same_pixels(self, section: Node) -> bool:
         """In its old place. For a record of format 1, as far as the means tell."""
         known = self._prints[section.id].pixels
@@ -108,6 +115,13 @@ class Exports:
     def is_exact(self, section: Node) -> bool:
         """Whether one other glyph in it would show."""
         return bool(self._prints[section.id].picture) and self._tolerance(section) is SAME_RENDERING
+
+    def _is_cut_out_at(self, node: Node, right: float, down: float) -> bool:
+        """A record of format 1 knows the pixels of a section's pictures, if not those of the section."""
+        if not (source := self._record.tree.assets.get(node.asset or "")):
+            return False
+        box = source.box if source.box.share_in(node.box) else node.box  # Equal pictures share the first one's.
+        return source.digest == picture_digest(self.design, box.moved(round(right), round(down)))
 
     def _picture(self, section: Node) -> Pixels | None:
         if section.id not in self._pictures and section.id in self._prints:

@@ -11,6 +11,7 @@ ROUNDED = 2  # Of 255: how far the finest JPEG moves a flat colour.
 
 def faintly_changed(exports: Exports, alike: Sequence[Node], *, others_changed: bool) -> list[Node]:
     """Of the sections that look as they did, and stand where they did. One with identical text is the proof."""
+    alike = [*filter(exports.is_of_recorded_export, alike)]
     same = [node for node in alike if exports.has_same_pixels(node)]
     witnesses, suspects = [node for node in same if node.text], [node for node in alike if node not in same]
     if not witnesses:

@@ -12,7 +12,7 @@ from tracewind.core.record import Fingerprint, Record, Section
 from tracewind.core.schema import Node
 from tracewind.pipeline.adopting import Taken
 from tracewind.pipeline.designs import brought_in, is_recorded
-from tracewind.pipeline.fingerprints import fingerprint
+from tracewind.pipeline.fingerprints import confirmed, fingerprint
 from tracewind.pipeline.linking import Link, Source
 from tracewind.pipeline.recording import recorded_path
 from tracewind.pipeline.stamping import frame_hash
@@ -84,9 +84,11 @@ def _with_design(so_far: Update, found: Notice, path: Path, progress: Progress) 
         if node.id not in written:
             return new.section(node, fingerprint(design, node.box))
         section = carried(written[node.id], old, new)
-        if node.design != found.index or is_true(section.fingerprint, node):
+        if node.design != found.index:
             return section
-        return section.model_copy(update={"fingerprint": fingerprint(design, node.box)})
+        then = section.fingerprint
+        now = confirmed(then, design, node.box) if is_true(then, node) else fingerprint(design, node.box)
+        return section.model_copy(update={"fingerprint": now})
 
     sections = {node.id: section_of(node) for node in schema.sections}
     reframed = frame_hash(schema) != frame_hash(record.tree) or schema.pinned
