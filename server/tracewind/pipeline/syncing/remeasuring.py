@@ -58,7 +58,7 @@ def _measured(page: Schema, section: str, found: Notice, progress: Progress) -> 
 
 
 def _steadied(old: Node, new: Node, found: Notice) -> Node:
-    is_same = is_untouched if old.id in found.faint else Exports.is_part_at
+    is_same = is_untouched if old.id in found.faint and found.exports.is_exact(old) else Exports.is_part_at
     node = steadied(old, new, partial(is_same, found.exports, old))
     return node if old.inherits else with_fields_of(node, new, SEAT)
 
