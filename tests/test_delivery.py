@@ -227,9 +227,9 @@ def test_a_rerun_builds_on_the_recorded_schema_and_gives_the_same_bytes(design_f
     first = generate(request, Progress())
     before, convert, given = files_under(tmp_path), pipeline.convert, []
 
-    def spy(design, progress, previous, corrections):
+    def spy(design, progress, previous, *choices):
         given.append(previous)
-        return convert(design, progress, previous, corrections)
+        return convert(design, progress, previous, *choices)
 
     monkeypatch.setattr(pipeline, "convert", spy)
     generate(request, Progress())

@@ -94,7 +94,7 @@ def remembering_engine(monkeypatch):
         monkeypatch.setattr(owner, name, call)
 
     remembered(linking, "load_design", lambda source, *_: source.path)
-    remembered(revise, "see", lambda design, *_: design.pixels.tobytes())
+    remembered(revise, "look_at_part", lambda _design, part, *_: part.pixels.tobytes())
     remembered(regenerate, "reconvert", lambda _design, _page, ids, *_: ids)
 
 
