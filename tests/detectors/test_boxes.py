@@ -76,9 +76,9 @@ def test_a_box_snaps_to_what_is_drawn(label, colour):
     assert snapped(painted([drawn], colour=colour), guess).box == drawn
 
 
-def test_a_heading_takes_the_rest_of_its_word_and_not_the_next():
-    letters = [Box(left, 100, left + 12, 120) for left in (100, 114, 128, 142, 164)]
-    assert snapped(painted(letters), Detection("heading", 0.9, Box(100, 100, 127, 120))).box == Box(100, 100, 154, 120)
+def test_a_heading_takes_the_rest_of_its_line_and_not_a_neighbour():
+    letters = [Box(left, 100, left + 12, 120) for left in (100, 114, 128, 146, 174)]
+    assert snapped(painted(letters), Detection("heading", 0.9, Box(100, 100, 127, 120))).box == Box(100, 100, 158, 120)
 
 
 def test_a_surer_element_explains_its_lettering_and_its_twin():

@@ -13,7 +13,7 @@ from tracewind.core.geometry import Box
 INKED = frozenset({"heading", "link", "icon", "logo"})  # Their box is that of their ink; the others have an outline.
 INK_CONTRAST = 28  # Levels of 255 from the ground; JPEG's ringing stays below it.
 INK_REACH = 3  # Pixels around a box in which its ink may go on, plus a part of its height.
-LETTER_GAP = 0.2  # Of a line's height. Ink nearer than this belongs to the same word.
+WORD_GAP = 0.45  # Of a line's height. Ink nearer than this belongs to the same heading.
 LEAST_KEPT = 0.4  # Of a box's area; a snap to less has found something else.
 OUTLINE_REACH = 3  # Pixels that an edge may move, plus a share of the box's side, up to a limit.
 OUTLINE_REACH_SHARE = 0.04
@@ -66,17 +66,17 @@ def _to_ink(pixels: Pixels, box: Box, *, text: bool) -> Box:
     if not own.any() or inside[own].sum() < inside.sum() / 2:  # On a photo, ink cannot be told from ground.
         return box
     if text:
-        own = _with_whole_words(
+        own = _with_rest_of_line(
             own, left, left + width, (top >= inner.top - 1) & (top + height <= inner.bottom + 1), box
         )
     tight = Box(*map(int, (left[own].min(), top[own].min(), (left + width)[own].max(), (top + height)[own].max())))
     return tight.moved(outer.left, outer.top) if tight.area > LEAST_KEPT * box.area else box
 
 
-def _with_whole_words(
+def _with_rest_of_line(
     own: NDArray[np.bool_], lefts: NDArray[np.int32], rights: NDArray[np.int32], level: NDArray[np.bool_], box: Box
 ) -> NDArray[np.bool_]:
-    gap = LETTER_GAP * box.height
+    gap = WORD_GAP * box.height
     while (more := level & ~own & (lefts <= rights[own].max() + gap) & (rights >= lefts[own].min() - gap)).any():
         own = own | more
     return own
