@@ -1,0 +1,37 @@
+"""What the workspace around a page offers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol
+
+Framework = Literal["next", "nuxt", "react", "vue"]
+
+
+class Bounds(Protocol):
+    """The workspace. Its files are not trusted, so every path that one of them names is looked up here."""
+
+    @property
+    def root(self) -> Path: ...
+
+    def file(self, folder: Path, path: str) -> Path | None: ...
+
+
+@dataclass(frozen=True)
+class Package:
+    root: Path  # The folder of its package.json, without symbolic links.
+    dependencies: Mapping[str, str] = field(default_factory=dict)  # Of every kind, with their version ranges.
+    scripts: tuple[str, ...] = ()  # Their command lines.
+
+    @property
+    def framework(self) -> Framework | None:
+        frameworks: tuple[Framework, ...] = ("next", "nuxt", "react", "vue")
+        return next((name for name in frameworks if name in self.dependencies), None)
+
+
+@dataclass(frozen=True)
+class Project:
+    package: Package | None = None  # The nearest one.
+
+
+NO_PROJECT = Project()
