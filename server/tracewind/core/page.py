@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,6 +14,11 @@ class AssetLink:
     """An attribute value that points to one of the page's assets. The printer knows where they lie."""
 
     file: str
+    original: str | None = None  # A file of the workspace to use instead, by its path from the assets folder.
+
+    def path(self, assets_folder: str) -> str:
+        """From wherever the folder's own path starts."""
+        return posixpath.normpath(posixpath.join(assets_folder, self.original or self.file))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from tracewind.core.design import Pixels
 from tracewind.core.detections import Detections
 from tracewind.core.geometry import NO_SIDES, Box, Sides
 from tracewind.core.page import Face
-from tracewind.core.schema import IconName, Marker
+from tracewind.core.schema import IconName, Marker, Original
 
 
 @dataclass(frozen=True)
@@ -134,6 +134,7 @@ class Picture:
     symbol: Symbol | None = None
     badge: Surface | None = None  # The plain shape on whose middle it lies.
     toggle: Toggle | None = None  # The form control that it looks like.
+    original: Original | None = None
 
     @property
     def outline(self) -> Box:

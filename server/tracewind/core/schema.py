@@ -206,13 +206,30 @@ class Node(Model):
             yield from child.walk()
 
 
+class Original(Model):
+    """A file of the workspace that is shown in place of a crop."""
+
+    # From the assets folder, with forward slashes. It reaches URLs and imports, so it can name no other host.
+    path: Annotated[str, StringConstraints(pattern=r"^(\.\./)*[^/\\\x00-\x1f]+(/[^/\\\x00-\x1f]+)*$")]
+    fit: Literal["cover", "contain"] | None = None  # None where the file has the picture's proportions.
+    position: tuple[float, float] = (50, 50)  # In percent, as for object-position. It is the zoom's origin too.
+    zoom: PositiveInt = 100  # In percent of the size that the fit gives.
+
+    @property
+    def overflows(self) -> bool:
+        """More is drawn than the box shows. What a contained file has beyond the box is blank."""
+        return self.fit == "cover" and self.zoom > 100
+
+
 class AssetSource(Model):
-    file: FileName
+    file: FileName  # Of the crop, which is not written while there is an original.
     kind: Literal["photo", "graphic", "icon", "backdrop"]
     box: Box  # Where in the design it was cut from.
     digest: str  # Of the design's pixels there; identical crops share a file.
     alt: str = ""
     unread: bool = False  # It shows text that could not be read.
+    original: Original | None = None
+    chosen: bool = False  # The user chose this original, or the crop.
 
 
 class TextSize(Model):
@@ -279,6 +296,10 @@ class Schema(Model):
 
     def ancestors(self, node_id: str) -> list[Node]:
         return self.path(node_id)[:-1]
+
+    def original_of(self, node: Node) -> Original | None:
+        name = node.asset or node.paint.backdrop
+        return self.assets[name].original if name else None
 
     def fill_behind(self, node_id: str) -> str | None:
         return next((node.paint.fill for node in reversed(self.ancestors(node_id)) if node.paint.fill), None)

@@ -23,7 +23,10 @@ def section_hash(schema: Schema, node: Node) -> str:
         [
             _described(node, lambda _: True),
             {name: style.model_dump(exclude_defaults=True) for name, style in styles.items()},
-            [[each.file, each.alt] for each in pictures],
+            [
+                [each.file, each.alt, *(each.original.model_dump().values() if each.original else ())]
+                for each in pictures
+            ],
             [schema.breakpoint, schema.pinned],
         ]
     )

@@ -45,6 +45,7 @@ class Assets:
                     digest=digest,
                     alt=picture.caption[:120] or ("Logo" if name == "logo" else ""),
                     unread=picture.unread,
+                    original=picture.original,
                 )
                 self.pixels[name] = picture.pixels
             self._names[block] = name
@@ -54,6 +55,8 @@ class Assets:
     def _shows(self, source: AssetSource, picture: Picture, digest: str) -> bool:
         """The same pixels anywhere, or an unchanged picture whose edges were measured a little differently."""
         if (source.kind == "backdrop") != (picture.kind == "backdrop"):
+            return False
+        if not source.chosen and source.original != picture.original:
             return False
         in_place = source.box.holds(picture.box, SLACK) and picture.box.holds(source.box, SLACK)
         return source.digest == (picture_digest(self._design, source.box) if in_place else digest)

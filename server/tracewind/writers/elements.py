@@ -9,6 +9,7 @@ from tracewind.writers.box_classes import Classes, is_block, layout_classes, pai
 from tracewind.writers.form_parts import Attributes, Controls, toggle_attributes, toggle_classes
 from tracewind.writers.icons import icon_element
 from tracewind.writers.menu_button import menu_button
+from tracewind.writers.originals import backdrop_classes, clipped, picture_classes
 from tracewind.writers.pinned import pinned_classes
 from tracewind.writers.runs import decoration, inline_parts
 from tracewind.writers.type_classes import size_class, type_classes
@@ -24,12 +25,12 @@ INLINE_TAGS = ("a", "label", "input", "textarea", "select", "span", "button")
 CONTROLS = ("link", "button", "label")  # They hold phrases only.
 # Tailwind's own order of classes, by the property that they set.
 ORDER = (
-    "position", "margin", "clamp", "display", "height", "min-height", "width", "max-width", "min-width", "grow",
-    "shrink", "table", "marker", "columns", "direction", "wrap", "align", "justify", "gap", "overflow", "radius",
-    "border", "fill", "fit", "padding", "text-align", "indent", "font", "size", "weight", "tracking", "colour", "case",
-    "slant", "underline", "shadow", "trims", "state", "unfolded", "tablet",
+    "position", "margin", "clamp", "display", "ratio", "height", "min-height", "width", "max-width", "min-width",
+    "grow", "shrink", "table", "marker", "columns", "direction", "wrap", "align", "justify", "gap", "overflow",
+    "radius", "border", "fill", "fit", "padding", "text-align", "indent", "font", "size", "weight", "tracking",
+    "colour", "case", "slant", "underline", "shadow", "trims", "state", "unfolded", "tablet",
 )  # fmt: skip
-BACKDROP = ("absolute", "inset-0", "-z-10", "size-full", "object-cover")
+BACKDROP = ("absolute", "inset-0", "-z-10", "size-full")
 TABLE_HEADER = TextDefaults(weight=700, align="center")  # What browsers give a th.
 MARKERS = {"disc": "list-disc", "circle": "list-[circle]", "square": "list-[square]", "decimal": "list-decimal"}
 MENUS = {"header": "Main", "sidebar": "Sidebar"}  # Two landmarks of one kind need names.
@@ -71,12 +72,15 @@ class ElementWriter:
         if self._schema.pinned:
             classes = pinned_classes(classes, node, parent, self._schema)
         classes |= self._type(node, look, inherited)
+        original = self._schema.original_of(node)
+        classes = picture_classes(classes, original, node) if original else classes
         ordered = sorted(classes, key=lambda name: (":" in name, ORDER.index(name.rpartition(":")[2])))
         names = sorted((each for name in ordered for each in classes[name].split()), key=lambda each: ":" in each)
         if node.icon:
             return icon_element(node.icon, tuple(names), self._attributes(node, ancestors, tag), node.id)
         children = self._children(node, [*ancestors, node], look.over(inherited))
-        return Element(tag, tuple(names), tuple(self._attributes(node, ancestors, tag)), children, node.id)
+        element = Element(tag, tuple(names), tuple(self._attributes(node, ancestors, tag)), children, node.id)
+        return clipped(element, original, node.box) if node.asset and original and original.overflows else element
 
     def _item(self, node: Node, ancestors: list[Node], inherited: TextDefaults) -> Element:
         """Only an item may stand in a list."""
@@ -155,7 +159,8 @@ class ElementWriter:
     def _image(self, asset: str, node: Node) -> Attributes:
         source = self._schema.assets[asset]
         size = [("width", f"{node.box.width:g}"), ("height", f"{node.box.height:g}")]
-        return [("src", AssetLink(source.file)), ("alt", source.alt if node.asset else ""), *size]
+        link = AssetLink(source.file, source.original and source.original.path)
+        return [("src", link), ("alt", source.alt if node.asset else ""), *size]
 
     def _children(self, node: Node, path: list[Node], inherited: TextDefaults) -> tuple[Element | str, ...]:
         if node.role == "select":
@@ -173,7 +178,8 @@ class ElementWriter:
         if menu and not self._schema.pinned:
             children.insert(node.children.index(menu), menu_button(menu, inherited, self._schema))
         if node.paint.backdrop:
-            children.insert(0, Element("img", BACKDROP, tuple(self._image(node.paint.backdrop, node))))
+            classes = (*BACKDROP, *backdrop_classes(self._schema.original_of(node)))
+            children.insert(0, Element("img", classes, tuple(self._image(node.paint.backdrop, node))))
         return tuple(children)
 
 

@@ -135,7 +135,7 @@ def _start_tag(element: Element, folder: str) -> str:
 
 def _attribute(value: str | AssetLink, folder: str) -> str:
     if isinstance(value, AssetLink):
-        return quote(f"{folder}/{value.file}", safe="/@")
+        return quote(value.path(folder), safe="/@")
     return _escaped(value).replace('"', "&quot;")
 
 

@@ -25,6 +25,7 @@ def write(schema: Schema, pictures: Mapping[str, Pixels]) -> Page:
 
 
 def encode_assets(schema: Schema, pictures: Mapping[str, Pixels]) -> tuple[Asset, ...]:
+    pictures = {name: pixels for name, pixels in pictures.items() if not schema.assets[name].original}
     with ThreadPoolExecutor(2) as pool:
         return tuple(pool.map(_encode, (schema.assets[name] for name in pictures), pictures.values()))
 
