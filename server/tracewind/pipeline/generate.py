@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +11,7 @@ from tracewind.align.markup import parse
 from tracewind.core.design import Design
 from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
+from tracewind.core.project import Project
 from tracewind.core.record import THEME_CSS, DesignSource
 from tracewind.core.schema import Schema
 from tracewind.deliver.destination import Destination
@@ -20,6 +22,7 @@ from tracewind.deliver.workspace import Workspace
 from tracewind.design.load import SCALES, load
 from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import brought_in
+from tracewind.pipeline.projects import project_of, workspace_around
 from tracewind.pipeline.recording import assemble, design_source, rescaled
 from tracewind.pipeline.styling import Styles
 from tracewind.writers.elements import ElementWriter
@@ -42,8 +45,17 @@ class Request:
         return Destination.of(self.page)
 
     @property
+    def bounds(self) -> Workspace:
+        """Nothing outside it is read."""
+        return self.workspace or workspace_around(self.page)
+
+    @cached_property
+    def project(self) -> Project:
+        return project_of(self.page, self.bounds)
+
+    @property
     def styles(self) -> Styles:
-        return Styles(self.destination, self.workspace or Workspace.around(self.page, ()))
+        return Styles(self.destination, self.bounds)
 
 
 @dataclass(frozen=True)
