@@ -77,6 +77,7 @@ class Record(Model):
     version: Literal[1, 2]
     guest: bool = False  # The page is the user's own, and we only put sections into it.
     designs: Annotated[tuple[DesignSource, ...], Field(min_length=1)]
+    mobile: DesignSource | None = None  # The first design as a phone shows it.
     files: dict[AssetPath, Digest]  # What we wrote into the assets folder, except the compiled CSS.
     tokens: dict[str, str] = Field({})  # Of the theme, as generated.
     built_from: Name | None = None  # A hash of the schema around the sections when the page was written.

@@ -31,7 +31,7 @@ Role = Literal[
     "group", "list", "table", "row", "cell", "header-cell", "form", "dialog",
     "heading", "text", "label", "link", "button",
     "field", "text-area", "select", "checkbox", "radio", "switch",
-    "picture", "rule", "shape",
+    "picture", "rule", "shape", "menu-button",
 ]  # fmt: skip
 FIELDS = ("field", "text-area", "select")
 TOGGLES = ("checkbox", "radio", "switch")
@@ -102,6 +102,8 @@ class Layout:
     columns: int = 1
     tablet_columns: int | None = None  # Of a narrow layout, in a window wider than a phone's.
     wraps: bool = False
+    flexes: bool = False  # A stack that is a flex container even without a gap.
+    dissolves: bool = False  # It has no box, and its parent arranges its children.
     gap_x: float = 0
     gap_y: float = 0
     align: Alignment | None = None  # Of the children, across the flow; None stretches them.
@@ -118,6 +120,7 @@ class Layout:
     max_width: float | None = None
     height: float | None = None  # Only where there is no text, or in a table, which still grows.
     min_height: float | None = None
+    aspect: tuple[PositiveInt, PositiveInt] | None = None  # That a picture is cropped to.
     fills_window: bool = False  # At least as tall as the window.
     sticks: bool = False  # Stays in view while the page scrolls.
     grows: bool = False
@@ -126,12 +129,14 @@ class Layout:
 
     floats: bool = False  # Lies over the page, at its upper margin from the page's top.
     folds: bool = False  # Hidden until the visitor opens the menu.
+    hidden: bool = False  # In Node.layout: only the phone design has it, and its boxes are in that design.
+    order: int = 0  # Among its siblings.
 
     text_align: Alignment = "start"
     indent: float = 0  # Of the first line.
     clamp: PositiveInt | None = None  # The lines after which longer text is cut off.
     line_height: float | None = None
-    font_size: float | None = None  # Overrides the style's, for a big heading in a narrow window.
+    font_size: float | None = None  # Overrides the style's, in a narrow window.
 
 
 @dataclass(frozen=True)
@@ -168,6 +173,7 @@ class Node(Model):
     layout: Layout = Layout()
     narrow: Layout | None = None  # Replaces the layout below Schema.breakpoint.
     paint: Paint = Paint()
+    narrow_paint: Paint | None = None  # Likewise, except for the backdrop.
     defaults: TextDefaults = NO_DEFAULTS
     runs: tuple[Run, ...] = ()
     asset: Name | None = None  # A key of Schema.assets.

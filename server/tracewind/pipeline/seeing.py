@@ -11,7 +11,7 @@ from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
 from tracewind.core.detections import Detections
 from tracewind.core.progress import Progress
-from tracewind.core.scene import Scene, Surroundings
+from tracewind.core.scene import Lettering, Scene, Surroundings
 from tracewind.detectors.detect import Detectors
 from tracewind.scene.see import see
 from tracewind.scene.shapes.plate import at_css_size
@@ -35,8 +35,15 @@ def chosen_detectors(weights: Sequence[Path] = ()) -> Detectors:
     return Detectors.named(weights or usual)
 
 
-def look(design: Design, progress: Progress, corrections: Corrections, weights: Sequence[Path] = ()) -> Scene:
-    return see(design, progress, corrections, detect=lambda: _detections(design, corrections, weights))
+def look(
+    design: Design,
+    progress: Progress,
+    corrections: Corrections,
+    weights: Sequence[Path] = (),
+    letterings: tuple[Lettering, ...] = (),
+) -> Scene:
+    """`letterings` are those that another design of the same page has."""
+    return see(design, progress, corrections, None, lambda: _detections(design, corrections, weights), letterings)
 
 
 def look_at_part(

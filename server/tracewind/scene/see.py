@@ -7,7 +7,7 @@ from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
 from tracewind.core.detections import Detections
 from tracewind.core.progress import Progress, Stage
-from tracewind.core.scene import Scene, Surroundings
+from tracewind.core.scene import Lettering, Scene, Surroundings
 from tracewind.scene.shapes.cards import join_photos, join_tiles, stacked
 from tracewind.scene.shapes.crops import crop_pictures
 from tracewind.scene.shapes.parts import Parts
@@ -32,6 +32,7 @@ def see(
     corrections: Corrections,
     around: Surroundings | None = None,
     detect: Callable[[], Detections] = Detections,
+    letterings: tuple[Lettering, ...] = (),
 ) -> Scene:
     progress.enter(Stage.READ)
     readings = ocr.read(design, at_css_size(design.pixels, design), progress)
@@ -42,7 +43,7 @@ def see(
     with ThreadPoolExecutor(1) as pool:  # Fitting leaves the second core idle.
         detecting = pool.submit(detect)
         inks = [ink for reading in readings if reading.text and (ink := separate(design, reading))]
-        lines = follow_peers(fit_lines(inks, progress, corrections.font, around.letterings if around else ()))
+        lines = follow_peers(fit_lines(inks, progress, corrections.font, around.letterings if around else letterings))
         detected = detecting.result()
 
     progress.enter(Stage.MEASURE)

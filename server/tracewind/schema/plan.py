@@ -39,7 +39,8 @@ class Plan:
     pictures: dict[str, Pixels]  # Of the assets that are new, by their keys in Schema.assets.
 
 
-def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
+def plan_page(scene: Scene, design: Design, corrections: Corrections, known: Schema | None = None) -> Plan:
+    """The tokens and assets of the `known` schema keep their names."""
     under, dialog = lift_dialog(scene)
     root = _arranged(under, corrections, "page")
     divide(root)
@@ -49,7 +50,7 @@ def plan_page(scene: Scene, design: Design, corrections: Corrections) -> Plan:
     _finish(root, blank, body_size(root))
     if dialog:
         root.children.append(_dialog(dialog, corrections, blank, body_size(root)))
-    freezer = Freezer(root, design, blank, scene.stand_ins)
+    freezer = Freezer(root, design, known or blank, scene.stand_ins)
     schema = freezer.schema(freezer.node(root))
     defaults = page_defaults(schema)
     tree = with_defaults(schema.root.model_copy(update={"defaults": defaults}), schema, BROWSER_DEFAULTS)

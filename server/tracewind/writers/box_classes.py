@@ -14,7 +14,8 @@ RESETS = {
     "display": "block", "direction": "flex-row", "wrap": "flex-nowrap", "align": "items-stretch",
     "justify": "justify-start", "width": "w-auto", "min-width": "min-w-0", "max-width": "max-w-none",
     "min-height": "min-h-0", "height": "h-auto", "grow": "flex-initial", "shrink": "shrink", "columns": "grid-cols-1",
-    "overflow": "overflow-visible", "position": "static", "table": "table-auto",
+    "overflow": "overflow-visible", "position": "static", "table": "table-auto", "order": "order-0",
+    "ratio": "aspect-auto", "clamp": "line-clamp-none", "indent": "indent-0",
 }  # fmt: skip
 TRIMS = {"first-padding": "first:pt-0", "last-border": "last:border-b-0", "last-padding": "last:pb-0"}
 GRADIENTS = {"right": "r", "bottom": "b", "bottom-right": "br", "top-right": "tr"}
@@ -51,20 +52,21 @@ def layout_classes(
     for name, prefix, values in (("margin", "m", _margins), ("padding", "p", _paddings), ("gap", "gap", _gaps)):
         small, big = values(narrow), values(wide)
         if flexes and name == "gap":  # One line of a row has no gap below it, and a stack has none beside it.
-            small = small if narrow.wraps else (max(small),) * 2
-            big = (big[0], small[1] if narrow.wraps else big[0])
+            has_lines = narrow.wraps or narrow.flow == "grid"
+            small = small if has_lines else (max(small),) * 2
+            big = (big[0], small[1] if has_lines else big[0])
         classes[name] = " ".join(_sides(prefix, small, (0,) * len(small)))
         classes[f"{breakpoint}:{name}"] = " ".join(f"{breakpoint}:{each}" for each in _sides(prefix, big, small))
-    if (
-        classes.get("width", "w").removeprefix("w") == classes.get("height", "h-").removeprefix("h")
-        and narrow.width == wide.width
-    ):
-        classes["height"] = classes.pop("width").replace("w", "size", 1)
+    for variant in ("", f"{breakpoint}:"):
+        width, height = classes.get(f"{variant}width"), classes.get(f"{variant}height")
+        if width and height and width.replace("w-", "h-", 1) == height:
+            classes[f"{variant}height"] = classes.pop(f"{variant}width").replace("w-", "size-", 1)
     return classes
 
 
 def is_block(layout: Layout) -> bool:
-    return layout.flow == "stack" and not (layout.gap_y or layout.fills_window) and layout.justify == "start"
+    needs_flex = layout.gap_y or layout.fills_window or layout.flexes
+    return layout.flow == "stack" and not needs_flex and layout.justify == "start"
 
 
 def paint_classes(paint: Paint) -> Classes:
@@ -122,6 +124,10 @@ def _properties(layout: Layout, *, flexes: bool, inline: bool, in_block: bool) -
         classes |= {"display": "flex"} | ({"direction": "flex-col"} if layout.flow == "stack" else {})
     elif inline and in_block and (layout.clamp or 1) == 1:
         classes["display"] = "block"
+    if layout.hidden or layout.dissolves:
+        classes["display"] = "hidden" if layout.hidden else "contents"
+    if layout.order:
+        classes["order"] = f"{'-' * (layout.order < 0)}order-{abs(layout.order)}"
     if layout.wraps:
         classes["wrap"] = "flex-wrap"
     if layout.align:
@@ -148,6 +154,8 @@ def _sizes(layout: Layout, *, in_block: bool) -> Classes:
         classes["min-width"] = length("min-w", layout.min_width)
     if layout.height:
         classes["height"] = length("h", layout.height)
+    if layout.aspect:
+        classes["ratio"] = "aspect-square" if layout.aspect == (1, 1) else "aspect-{}/{}".format(*layout.aspect)
     if layout.fills_window:
         classes["min-height"] = "min-h-screen"
     elif layout.min_height:

@@ -5,30 +5,31 @@ from itertools import pairwise
 
 from tracewind.core.page import REGION_ATTRIBUTE, AssetLink, Element
 from tracewind.core.schema import FIELDS, NO_DEFAULTS, TOGGLES, Layout, Node, Role, Schema, TextDefaults
-from tracewind.writers.box_classes import Classes, is_block, layout_classes, paint_classes
+from tracewind.writers.box_classes import Classes, is_block, layout_classes
 from tracewind.writers.form_parts import Attributes, Controls, toggle_attributes, toggle_classes
 from tracewind.writers.icons import icon_element
-from tracewind.writers.menu_button import menu_button
+from tracewind.writers.menu_button import menu_button, menu_summary
+from tracewind.writers.narrow_classes import item_classes, narrow_type_classes, responsive_paint
 from tracewind.writers.originals import backdrop_classes, clipped, picture_classes
 from tracewind.writers.pinned import pinned_classes
 from tracewind.writers.runs import decoration, inline_parts
-from tracewind.writers.type_classes import size_class, type_classes
+from tracewind.writers.type_classes import type_classes
 
 TAGS: dict[Role, str] = {
     "page": "body", "main": "main", "header": "header", "navigation": "nav", "sidebar": "aside", "section": "section",
     "footer": "footer", "group": "div", "list": "ul", "table": "table", "row": "tr", "cell": "td",
     "header-cell": "th", "form": "form", "dialog": "dialog", "text": "p", "label": "label", "link": "a", "button": "a",
     "field": "input", "text-area": "textarea", "select": "select", "checkbox": "input", "radio": "input",
-    "switch": "input", "picture": "img", "rule": "hr", "shape": "div",
+    "switch": "input", "picture": "img", "rule": "hr", "shape": "div", "menu-button": "details",
 }  # fmt: skip
 INLINE_TAGS = ("a", "label", "input", "textarea", "select", "span", "button")
 CONTROLS = ("link", "button", "label")  # They hold phrases only.
 # Tailwind's own order of classes, by the property that they set.
 ORDER = (
-    "position", "margin", "clamp", "display", "ratio", "height", "min-height", "width", "max-width", "min-width",
-    "grow", "shrink", "table", "marker", "columns", "direction", "wrap", "align", "justify", "gap", "overflow",
-    "radius", "border", "fill", "fit", "padding", "text-align", "indent", "font", "size", "weight", "tracking",
-    "colour", "case", "slant", "underline", "shadow", "trims", "state", "unfolded", "tablet",
+    "position", "order", "margin", "clamp", "display", "ratio", "height", "min-height", "width", "max-width",
+    "min-width", "grow", "shrink", "table", "marker", "columns", "direction", "wrap", "align", "justify", "gap",
+    "overflow", "radius", "border", "fill", "fit", "padding", "text-align", "indent", "font", "size", "weight",
+    "tracking", "colour", "case", "slant", "underline", "shadow", "trims", "state", "unfolded", "tablet",
 )  # fmt: skip
 BACKDROP = ("absolute", "inset-0", "-z-10", "size-full")
 TABLE_HEADER = TextDefaults(weight=700, align="center")  # What browsers give a th.
@@ -62,7 +63,8 @@ class ElementWriter:
             and _is_plain_text(only := node.children[0])
         ):
             layout = replace(node.layout, text_align=only.layout.text_align, line_height=only.layout.line_height)
-            node = node.model_copy(update={"runs": only.runs, "children": (), "layout": layout})
+            narrow = node.narrow and replace(node.narrow, text_align=layout.text_align)
+            node = node.model_copy(update={"runs": only.runs, "children": (), "layout": layout, "narrow": narrow})
         tag = _tag(node, ancestors)
         inherited = TABLE_HEADER.over(inherited) if tag == "th" else inherited if node.inherits else NO_DEFAULTS
         look = self._schema.look_of(node) if node.runs else node.defaults
@@ -85,7 +87,7 @@ class ElementWriter:
     def _item(self, node: Node, ancestors: list[Node], inherited: TextDefaults) -> Element:
         """Only an item may stand in a list."""
         inner = self._element(node, [*ancestors, Node(id=node.id, role="group", box=node.box)], inherited)
-        classes = ("shrink-0",) * ancestors[-1].layout.scrolls
+        classes = ("shrink-0",) * ancestors[-1].layout.scrolls + item_classes(node, self._schema.breakpoint)
         return Element("li", classes, children=(replace(inner, node_id=None),), node_id=node.id)
 
     def _box(self, node: Node, parent: Node | None, tag: str) -> Classes:
@@ -106,20 +108,20 @@ class ElementWriter:
             return classes | toggle_classes(node)
         if node.asset and parent and parent.layout.align is None and parent.layout.flow != "stack":
             classes["fit"] = "object-cover"
+        if node.asset and narrow and narrow.aspect:
+            classes["fit"] = "object-cover"
+        if node.role == "menu-button":
+            classes["position"] = "peer"
         if node.marker:
             classes["marker"] = MARKERS[node.marker]
-        paint = paint_classes(node.paint)
+        paint = responsive_paint(node, self._schema.breakpoint)
         return paint | classes if wide.floats else classes | paint
 
     def _type(self, node: Node, look: TextDefaults, inherited: TextDefaults) -> Classes:
         schema = self._schema
         classes = {"colour": "text-inherit"} if node.role == "dialog" else {}
         classes |= type_classes(look, inherited, schema)
-        if node.runs and node.narrow and node.narrow.font_size:
-            size = schema.type.styles[node.main_run.style].size
-            small = size_class(node.narrow.font_size, node.narrow.line_height or size, schema)
-            large = size_class(size, node.layout.line_height or size, schema)
-            classes |= {"size": small, f"{schema.breakpoint}:size": f"{schema.breakpoint}:{large}"}
+        classes |= narrow_type_classes(node, inherited, schema)
         if node.role in ("field", "text-area") and node.runs:
             classes |= {"colour": "", "state": f"placeholder:text-{node.main_run.colour}"}
         if len(node.runs) == 1:
@@ -175,7 +177,9 @@ class ElementWriter:
             parts = (("thead", children[:head]), ("tbody", children[head:]))
             return tuple(Element(tag, children=tuple(rows)) for tag, rows in parts if rows)
         menu = next((child for child in node.children if child.narrow and child.narrow.folds), None)
-        if menu and not self._schema.pinned:
+        if node.role == "menu-button":
+            return (menu_summary(children),)
+        if menu and not self._schema.pinned and all(child.role != "menu-button" for child in node.children):
             children.insert(node.children.index(menu), menu_button(menu, inherited, self._schema))
         if node.paint.backdrop:
             classes = (*BACKDROP, *backdrop_classes(self._schema.original_of(node)))
