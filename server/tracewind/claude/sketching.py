@@ -20,6 +20,7 @@ from tracewind.core.schema import Node
 from tracewind.deliver.output import Output
 from tracewind.pipeline.generate import Loaded, Request, assembled
 from tracewind.pipeline.linking import Link, Source
+from tracewind.pipeline.stacks.printing import in_stack
 from tracewind.writers.elements import ElementWriter
 from tracewind.writers.write import write
 
@@ -45,7 +46,8 @@ async def page_from_sketch(request: Request, loaded: Loaded, grounding: Groundin
     if not written:
         raise TracewindError("No reply for the sketch passed its checks. Try a stronger model.")
     sections = [written.get(node.id) or _stand_in(node, canvas, design) for node in schema.sections]
-    return await asyncio.to_thread(_filled, frame, canvas, sections)
+    output = await asyncio.to_thread(_filled, frame, canvas, sections)
+    return in_stack(output, request.destination, request.styles.workspace)
 
 
 def _stand_in(node: Node, canvas: Canvas, design: Design) -> Written:

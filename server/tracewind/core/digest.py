@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-TEXT_SUFFIXES = (".css", ".txt")
+TEXT_SUFFIXES = (".css", ".txt", ".ts", ".tsx", ".vue")
 SEAL_START = b"/* Compiled from theme.css: edit that file, not this one. "
 # A rule for a class, and one that registers a property or a font, down to the brace at its own indentation.
 RULE = re.compile(rb"^( *)(?:\.|@property |@font-face )[^\n]*\{\n.*?^\1\}", re.MULTILINE | re.DOTALL)

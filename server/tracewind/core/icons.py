@@ -40,13 +40,13 @@ class Icon:
 
 @lru_cache(maxsize=1024)
 def named_icon(icon_set: str, name: str) -> Icon | None:
-    start = _catalogue().find(catalogue_line(icon_set, name).removesuffix(b"]\n") + b",")
+    start = catalogue().find(catalogue_line(icon_set, name).removesuffix(b"]\n") + b",")
     return icon_at(start) if start >= 0 else None
 
 
 def icon_at(offset: int) -> Icon:
     """By where its line starts in the catalogue."""
-    icon_set, name, width, height, stroke, shapes = json.loads(_catalogue()[offset : _catalogue().find(b"\n", offset)])
+    icon_set, name, width, height, stroke, shapes = json.loads(catalogue()[offset : catalogue().find(b"\n", offset)])
     return Icon(icon_set, name, width, height, stroke, tuple((tag, tuple(map(tuple, each))) for tag, each in shapes))
 
 
@@ -60,6 +60,6 @@ def icon_licence(icon_set: str) -> Path:
 
 
 @cache
-def _catalogue() -> mmap.mmap:
+def catalogue() -> mmap.mmap:
     with bundled_file(CATALOGUE).open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

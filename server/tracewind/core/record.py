@@ -28,6 +28,7 @@ WIDEST_FOLD = 100  # Characters.
 Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 # These are written and deleted, so none can leave the assets folder.
 AssetPath = Annotated[str, StringConstraints(pattern=rf"^({FONTS_FOLDER}/)?[a-z0-9-]+\.[a-z0-9]+$", max_length=120)]
+ComponentPath = Annotated[str, StringConstraints(pattern=r"^(icons/)?[A-Za-z0-9]+\.(tsx?|vue)$", max_length=120)]
 RelativePath = Annotated[str, StringConstraints(pattern=r"^[^/\x00][^\x00]*$")]
 
 
@@ -73,9 +74,22 @@ class Place(Model):
     id: Name
 
 
+class Stack(Model):
+    """The React or Vue files that the page was printed as. Paths start at the record's folder."""
+
+    kind: Literal["react", "vue"]
+    router: Literal["app", "pages"] | None = None  # In Next.js.
+    page: RelativePath
+    written: Digest  # Of the page's file, as we wrote it.
+    sections: dict[Name, RelativePath]  # Each one's file, which is another page's if that has the same section.
+    buttons: dict[RelativePath, str] = Field({})  # Each one's tag and classes, for other pages to find.
+    files: dict[ComponentPath, Digest]  # What we wrote into the record's folder.
+
+
 class Record(Model):
     version: Literal[1, 2]
     guest: bool = False  # The page is the user's own, and we only put sections into it.
+    stack: Stack | None = None  # None for a page in HTML. `page` is HTML in any case.
     designs: Annotated[tuple[DesignSource, ...], Field(min_length=1)]
     mobile: DesignSource | None = None  # The first design as a phone shows it.
     files: dict[AssetPath, Digest]  # What we wrote into the assets folder, except the compiled CSS.

@@ -6,16 +6,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import ASSETS_SUFFIX, FONTS_FOLDER, RECORD_SUFFIX
+from tracewind.deliver.source_tree import ASSETS, COMPONENTS, ICONS, is_public, page_name, source_root
+
+StackName = Literal["html", "react", "vue"]
 
 PAGE_SUFFIX = ".html"
+SUFFIXES: dict[StackName, str] = {"html": PAGE_SUFFIX, "react": ".tsx", "vue": ".vue"}
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
 
 
 def page_beside(design: Path) -> Path:
     return design.parent / f"{design.stem}{PAGE_SUFFIX}"
+
+
+def stack_of(page: Path) -> StackName:
+    return next((stack for stack, suffix in SUFFIXES.items() if page.suffix == suffix), "html")
 
 
 def relative_path(path: Path, folder: Path) -> str:
@@ -32,7 +41,19 @@ class Destination:
     @classmethod
     def of(cls, page: Path) -> "Destination":
         """As they lie until the user renames or moves one."""
-        return cls(page, page.parent / f"{page.stem}{ASSETS_SUFFIX}", page.parent / f"{page.stem}{RECORD_SUFFIX}")
+        if stack_of(page) == "html":
+            return cls(page, page.parent / f"{page.stem}{ASSETS_SUFFIX}", page.parent / f"{page.stem}{RECORD_SUFFIX}")
+        root, name = source_root(page), page_name(page)
+        return cls(page, root / ASSETS / name, root / COMPONENTS / name / f"{name}{RECORD_SUFFIX}")
+
+    @property
+    def stack(self) -> StackName:
+        return stack_of(self.page)
+
+    @property
+    def components(self) -> Path:
+        """Of a page in React or Vue."""
+        return self.record.parent
 
     @property
     def designs(self) -> Path:
@@ -49,8 +70,10 @@ class Destination:
             raise TracewindError(f"{self.page} is a folder. Name the page, such as {self.page / 'index.html'}.")
         if self.page.exists() and self.page.samefile(design):
             raise TracewindError(f"{self.page} is the design itself. Choose another name for the page.")
-        if self.page.suffix != PAGE_SUFFIX:
-            raise TracewindError(f"{self.page} does not end in {PAGE_SUFFIX}. Choose a name that does.")
+        if self.page.suffix not in SUFFIXES.values():
+            raise TracewindError(f"{self.page} does not end in .html, .tsx or .vue. Choose a name that does.")
+        if self.stack != "html" and is_public(self.page):
+            raise TracewindError(f"{self.page} would be served as source code. Write it outside the public folder.")
         self.check_writable()
         if design.resolve().is_relative_to(self.assets.resolve()):
             raise TracewindError(f"{design} lies in the page's assets folder. Move it out of {self.assets}.")
@@ -62,6 +85,10 @@ class Destination:
             _refuse_link(folder)
         for folder in (self.page.parent, self.assets, self.assets / FONTS_FOLDER):
             _require_writable(folder)
+        if self.stack != "html":
+            for folder in (self.assets.parent, self.components.parent, self.components, self.components / ICONS):
+                _refuse_link(folder)
+                _require_writable(folder)
 
     @contextmanager
     def explaining_errors(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Tell our own untouched output, which may be replaced, from the user's work."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,8 +8,8 @@ from pathlib import Path
 
 from tracewind.core.digest import file_digest, is_sealed
 from tracewind.core.errors import TracewindError
-from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record, UnreadableRecordError, parse_record
-from tracewind.deliver.destination import Destination, require_plain_file
+from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record, Stack, UnreadableRecordError, parse_record
+from tracewind.deliver.destination import Destination, relative_path, require_plain_file
 from tracewind.deliver.staging import pending_records
 
 
@@ -53,6 +54,25 @@ class Ownership:
             if path.exists() and not self._is_our_asset(name) and path.read_bytes() != new_assets.get(name):
                 raise _refusal(path, recorded=name in recorded or (name == COMPILED_CSS and bool(self.records)))
 
+    def protect_components(self, new: Mapping[Path, bytes]) -> None:
+        recorded = self._recorded_components()
+        for path in sorted({*recorded, *new}):
+            require_plain_file(path)
+            if path.exists() and not self._is_our_component(path) and path.read_bytes() != new.get(path):
+                raise _refusal(path, recorded=path in recorded)
+
+    def refuse_namesake(self) -> None:
+        """Two pages whose names differ only in their spelling or their stack would share one folder."""
+        folder, page = self.destination.components, self.destination.page
+        for other in (folder / stack.page for stack in self._stacks):
+            if os.path.normpath(other) != os.path.normpath(folder / relative_path(page, folder)) and other.is_file():
+                raise TracewindError(
+                    f"{folder} belongs to the page {os.path.normpath(other)}. Choose another name than {page.name}."
+                )
+
+    def stale_components(self, new: Mapping[Path, bytes]) -> list[Path]:
+        return [path for path in sorted(self._recorded_components() - new.keys()) if self._is_our_component(path)]
+
     def stale_assets(self, new_assets: Mapping[str, bytes]) -> list[Path]:
         """What an earlier run wrote, nobody has touched, and the new page does not need."""
         names = sorted(self._recorded_assets() - new_assets.keys())
@@ -61,8 +81,24 @@ class Ownership:
     def _recorded_assets(self) -> set[str]:
         return {name for record in self.records for name in record.files}
 
+    @property
+    def _stacks(self) -> list[Stack]:
+        return [record.stack for record in self.records if record.stack]
+
+    def _recorded_components(self) -> set[Path]:
+        return {self.destination.components / name for stack in self._stacks for name in stack.files}
+
+    def _is_our_component(self, path: Path) -> bool:
+        if path.is_symlink() or not path.is_file():
+            return False
+        name = path.relative_to(self.destination.components).as_posix()
+        return file_digest(name, path.read_bytes()) in (stack.files.get(name) for stack in self._stacks)
+
     def _is_our_page(self, text: str) -> bool:
         text = text.removeprefix("\ufeff")  # Some editors keep it in the buffer.
+        if self._stacks and text.strip():
+            digest = file_digest(self.destination.page.name, text.encode(errors="replace"))
+            return any(each.stack and each.stack.written == digest and not each.has_inserts for each in self.records)
         # An editor creates the page empty, and fills it only on saving.
         generated = (record.page_text for record in self.records if not record.has_inserts)
         return not text.strip() or text.replace("\r\n", "\n") in generated

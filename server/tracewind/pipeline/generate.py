@@ -15,6 +15,7 @@ from tracewind.core.project import Project
 from tracewind.core.record import THEME_CSS, DesignSource
 from tracewind.core.schema import Schema
 from tracewind.deliver.destination import Destination
+from tracewind.deliver.leftovers import stale_files
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import Ownership
 from tracewind.deliver.staging import Staged, stage
@@ -24,6 +25,7 @@ from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import brought_in
 from tracewind.pipeline.projects import project_of, workspace_around
 from tracewind.pipeline.recording import assemble, design_source, rescaled
+from tracewind.pipeline.stacks.printing import in_stack
 from tracewind.pipeline.styling import Styles
 from tracewind.writers.elements import ElementWriter
 
@@ -111,7 +113,7 @@ def begin(request: Request, progress: Progress, buffer: str | None = None) -> Lo
     progress.enter(Stage.LOAD)
     design = load(request.design, request.scale)
     with request.destination.explaining_errors():
-        records = _claim(request, buffer, {}).records
+        records = _claim(request, buffer, None).records
     path, copies = brought_in(request.design, request.destination, request.workspace)
     source = design_source(design, path, request.destination, request.scale)
     previous = records[0] if records and not records[0].guest else None
@@ -127,11 +129,12 @@ def begin(request: Request, progress: Progress, buffer: str | None = None) -> Lo
 
 def assembled(request: Request, loaded: Loaded, schema: Schema, page: Page) -> Output:
     output = assemble(loaded.design, loaded.source, schema, page, request.destination)
-    return replace(output, assets=_serving_other_pages(output, request.styles), copies=loaded.copies)
+    output = replace(output, assets=_serving_other_pages(output, request.styles), copies=loaded.copies)
+    return in_stack(output, request.destination, request.styles.workspace)
 
 
 def write(request: Request, output: Output) -> None:
-    with _staged(request, output, None, {request.page: output.record.page_text.encode()}) as staged:
+    with _staged(request, output, None, {request.page: output.page_text.encode()}) as staged:
         staged.commit()
 
 
@@ -172,20 +175,23 @@ def _with_earlier_choices(source: DesignSource, earlier: DesignSource) -> Design
 def _staged(request: Request, output: Output, buffer: str | None, page: Mapping[Path, bytes]) -> Iterator[Staged]:
     destination = request.destination
     files = {destination.assets / name: data for name, data in output.assets.items()} | {**output.copies, **page}
+    files |= output.components
     with destination.explaining_errors():
         # Again, since the user may have been editing while we worked.
-        stale = _claim(request, buffer, output.assets).stale_assets(output.assets)
+        stale = stale_files(_claim(request, buffer, output), output)
         if request.styles.other_pages():
             stale = []
         with stage(destination, files, stale, output.record) as staged:
             yield staged
 
 
-def _claim(request: Request, buffer: str | None, new_assets: Mapping[str, bytes]) -> Ownership:
+def _claim(request: Request, buffer: str | None, output: Output | None) -> Ownership:
     request.destination.check(request.design)
     ownership = Ownership.read(request.destination)
+    ownership.refuse_namesake()
     if not request.force:
-        ownership.protect(buffer, new_assets)
+        ownership.protect(buffer, output.assets if output else {})
+        ownership.protect_components(output.components if output else {})
     return ownership
 
 

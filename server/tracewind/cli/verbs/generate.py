@@ -24,8 +24,12 @@ def generate(
             "-o",
             metavar="PAGE",
             readable=False,
-            help="The .html file to write. Default: beside the design.",
+            help="The .html, .tsx or .vue file to write. Default: beside the design, or among the project's pages.",
         ),
+    ] = None,
+    stack: Annotated[
+        Literal["html", "react", "vue"] | None,
+        typer.Option(help="What to write. Default: by the output's extension, else html."),
     ] = None,
     scale: Annotated[
         float | None, typer.Option(metavar="N", help="Image pixels to a CSS pixel, such as 2. Default: inferred.")
@@ -62,8 +66,11 @@ def generate(
     debug: Debug = False,
 ) -> None:
     """Write a page, its assets and its record for each design."""
+    from tracewind.deliver.destination import SUFFIXES
     from tracewind.design.load import SCALES
 
+    if output and stack and output.suffix != SUFFIXES[stack]:
+        raise typer.BadParameter(f"with --stack {stack}, it must end in {SUFFIXES[stack]}.", param_hint="--output")
     if output and len(designs) > 1:
         raise typer.BadParameter("it names one page, so give one design.", param_hint="--output")
     if scale is not None and not SCALES[0] <= scale <= SCALES[1]:
@@ -76,12 +83,12 @@ def generate(
 
     from tracewind.claude.options import Options
     from tracewind.cli.generate import generate_all
-    from tracewind.deliver.destination import page_beside
     from tracewind.pipeline.generate import Request
+    from tracewind.pipeline.stacks.proposing import default_page
 
     access = Access(model, concurrency, cap, timeout, not no_cache)
     claude = Options(access, instruction.strip(), tuple(label or ()), sketch) if engine is Engine.CLAUDE else None
-    pages = {design: output or page_beside(design) for design in designs}
+    pages = {design: output or default_page(design, stack or "html") for design in designs}
     requests = [
         Request(
             design, page, scale, force, layout=layout, refine=refine, detectors=detectors, weights=tuple(weights or ())

@@ -1,0 +1,1 @@
+"""Deliver a page as React or Vue files, in the manner of the project around it."""

@@ -1,0 +1,1 @@
+"""Print an element tree as React or Vue components."""

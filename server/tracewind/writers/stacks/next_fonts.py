@@ -1,0 +1,86 @@
+"""Load a stylesheet's fonts through the font module of Next.js."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+import tinycss2
+from tinycss2.ast import Node
+
+from tracewind.core.tags import INDENT
+from tracewind.writers.stacks.dialects import module_path, string
+from tracewind.writers.stacks.names import Names, camel
+from tracewind.writers.stacks.script import file_text
+from tracewind.writers.stacks.tree import Import
+
+FONTS_FILE = "fonts.ts"
+
+
+@dataclass(frozen=True)
+class FontRule:
+    family: str
+    file: Path
+    weight: str
+    style: str
+    characters: str  # As a unicode-range, if it has one.
+
+
+def font_rules(css: str, folder: Path) -> list[FontRule] | None:
+    """None unless the stylesheet, which lies in that folder, does nothing but load font files."""
+    rules = [_font_rule(rule, folder) for rule in tinycss2.parse_stylesheet(css, True, True)]
+    return None if None in rules else [rule for rule in rules if rule]
+
+
+def fonts_module(rules: list[FontRule], file: Path) -> tuple[str, list[Import]]:
+    """Each family keeps its name, since the project's theme and our classes call it by that."""
+    groups: dict[tuple[str, str], list[FontRule]] = {}
+    for rule in rules:
+        groups.setdefault((rule.family, rule.characters), []).append(rule)
+    names = Names()
+    fonts = {names.claim(_identifier(family)): each for (family, _), each in groups.items()}
+    blocks = [list(_call(name, each, file)) for name, each in fonts.items()]
+    return file_text([['import localFont from "next/font/local";'], *blocks]), [
+        Import(name, file, name) for name in fonts
+    ]
+
+
+def _identifier(family: str) -> str:
+    return camel(family.lower(), "font") if camel(family)[:1].isalpha() else camel("font", family)
+
+
+def _call(name: str, rules: list[FontRule], file: Path) -> Iterator[str]:
+    yield from (f"export const {name} = localFont({{", f"{INDENT}src: [")
+    for rule in rules:
+        entries = {"path": module_path(rule.file, file), "weight": rule.weight, "style": rule.style}
+        yield from _object(entries)
+    yield from (f"{INDENT}],", f"{INDENT}declarations: [")
+    yield from _object({"prop": "font-family", "value": f"'{rules[0].family}'"})
+    if rules[0].characters:
+        yield from _object({"prop": "unicode-range", "value": rules[0].characters})
+    yield from (f"{INDENT}],", f"{INDENT}variable: {string(f'--next-{name}')},", "});")
+
+
+def _object(entries: dict[str, str]) -> Iterator[str]:
+    yield f"{INDENT * 2}{{"
+    yield from (f"{INDENT * 3}{name}: {string(value)}," for name, value in entries.items())
+    yield f"{INDENT * 2}}},"
+
+
+def _font_rule(rule: Node, folder: Path) -> FontRule | None:
+    if rule.type != "at-rule" or rule.lower_at_keyword != "font-face" or not rule.content:
+        return None
+    declarations = (each for each in tinycss2.parse_blocks_contents(rule.content) if each.type == "declaration")
+    values = {each.lower_name: each.value for each in declarations}
+    texts = {name: tinycss2.serialize(value).strip() for name, value in values.items()}
+    urls = (each.arguments[0].value for each in values.get("src", ()) if each.type == "function" and each.name == "url")
+    if not (url := next(urls, None)) or url.startswith("/") or "font-family" not in texts:
+        return None
+    return FontRule(
+        texts["font-family"].strip("\"'"),
+        Path(os.path.normpath(folder / unquote(url))),
+        texts.get("font-weight", "400"),
+        texts.get("font-style", "normal"),
+        texts.get("unicode-range", ""),
+    )
