@@ -1,0 +1,3 @@
+<template>
+  <p>There is no such page.</p>
+</template>
