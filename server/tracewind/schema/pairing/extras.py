@@ -37,7 +37,9 @@ def host_of(extra: Node, part: Part) -> Part:
     holder = next((child for child in groups if _holds(child, extra.box, part.parts)), None)
     is_band = is_painted(extra) and extra.box.width >= part.box.width - FLUSH
     if holder is None and not is_band and any(each.section for each in list(part.all())[1:]):
-        reachable = [each for each in groups if not (each.frame.top if extra.box.top < each.box.top else each.frame.bottom)]
+        reachable = [
+            each for each in groups if not (each.frame.top if extra.box.top < each.box.top else each.frame.bottom)
+        ]
         holder = max(reachable, key=lambda each: each.box.overlap_y(extra.box), default=None)
         if holder and any(each.box.overlap_y(extra.box) > holder.box.overlap_y(extra.box) for each in part.parts):
             holder = None

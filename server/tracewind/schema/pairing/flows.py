@@ -18,7 +18,10 @@ DISSOLVING = ("group", "list", "navigation")
 
 def set_flows(part: Part, dissolving: str | None) -> Iterator[Part]:
     """Yields the parts that no flow can put in their place. The node that `dissolving` names gives way in a row."""
-    while group := _tangled(part) or next((each for each in part.parts if each.node.id == dissolving and part.wide.flow == "row" and _can_dissolve(each)), None):
+    while group := _tangled(part) or next(
+        (each for each in part.parts if each.node.id == dissolving and part.wide.flow == "row" and _can_dissolve(each)),
+        None,
+    ):
         index = part.children.index(group)
         part.children[index : index + 1] = group.children
         part.dissolved.append(group)

@@ -77,7 +77,9 @@ class Framer:
             return self._between_lines(node, content)
         exact = [host for host in self._free(frames) if self._held[host.id] == own]
         if host := next((each for each in exact if self._is_like(node, each)), None):
-            is_square = not (host.paint.radius or host.paint.pill) and host.box.width >= self._phone.design.box.width - FLUSH
+            is_square = (
+                not (host.paint.radius or host.paint.pill) and host.box.width >= self._phone.design.box.width - FLUSH
+            )
             return Frame(host.box, squared(paint) if is_square else paint, True, True, True, host)
         around = next((host for host in self._hosts if own <= self._held[host.id]), None)
         is_plain = not (paint.radius or paint.pill or paint.shadow or any(paint.border))
@@ -108,7 +110,9 @@ class Framer:
     def _between_lines(self, node: Node, content: Box) -> Frame:
         others = [box for box in self._boxes.values() if box.overlap_x(content) > 0]
         ceiling = max((box.bottom for box in others if box.centre_y < content.top), default=0)
-        floor = min((box.top for box in others if box.centre_y > content.bottom), default=content.bottom + FURTHEST_LINE)
+        floor = min(
+            (box.top for box in others if box.centre_y > content.bottom), default=content.bottom + FURTHEST_LINE
+        )
         across = [line for line in self._lines if line.overlap_x(content) > content.width / 2]
         above = [line for line in across if ceiling <= line.top <= content.top + FLUSH and node.paint.border.top]
         below = [line for line in across if content.bottom - FLUSH <= line.bottom <= floor and node.paint.border.bottom]
@@ -116,7 +120,9 @@ class Framer:
         border = Sides(top=node.paint.border.top * len(upper), bottom=node.paint.border.bottom * len(lower))
         paint = node.paint if node.layout.trims else node.paint.model_copy(update={"border": border})
         box = hull([content, *upper, *lower])
-        return Frame(box, paint if paint.border != NO_SIDES else Paint(), bool(upper), bool(upper or lower), bool(lower))
+        return Frame(
+            box, paint if paint.border != NO_SIDES else Paint(), bool(upper), bool(upper or lower), bool(lower)
+        )
 
 
 def squared(paint: Paint) -> Paint:

@@ -41,14 +41,23 @@ def pair(desktop: View, phone: View, texts: Sequence[Text], typeset: Typesetter)
     root = _Pairer(desktop, phone, passages, pictures, own).tree()
     tokens = {name: getattr(phone.schema, name) for name in ("colours", "assets")}
     type_tokens = phone.schema.type.model_copy(update={"stand_ins": desktop.schema.type.stand_ins})
-    letters = min(sum(len(word.key) for word in words), sum(len("".join(each.text.split())) for each in worded.values()))
-    shared = sum(len(word.key) for each in found.values() for word in each) / letters if letters else float(bool(pictures))
+    letters = min(
+        sum(len(word.key) for word in words), sum(len("".join(each.text.split())) for each in worded.values())
+    )
+    shared = (
+        sum(len(word.key) for each in found.values() for word in each) / letters if letters else float(bool(pictures))
+    )
     return Pairing(desktop.schema.model_copy(update={"root": root, "type": type_tokens, **tokens}), shared)
 
 
 class _Pairer:
     def __init__(
-        self, desktop: View, phone: View, passages: Mapping[str, Passage], pictures: Mapping[str, Node], own: Mapping[str, Passage]
+        self,
+        desktop: View,
+        phone: View,
+        passages: Mapping[str, Passage],
+        pictures: Mapping[str, Node],
+        own: Mapping[str, Passage],
     ) -> None:
         self._desktop, self._phone, self._passages, self._pictures = desktop, phone, passages, pictures
         self._given_up: set[str] = set()
@@ -73,9 +82,13 @@ class _Pairer:
     def _page(self) -> tuple[Part, Menu | None]:
         passages = {name: each for name, each in self._passages.items() if name not in self._given_up}
         pictures = {name: each for name, each in self._pictures.items() if name not in self._given_up}
-        boxes = {name: each.box for name, each in passages.items()} | {name: each.box for name, each in pictures.items()}
+        boxes = {name: each.box for name, each in passages.items()} | {
+            name: each.box for name, each in pictures.items()
+        }
         seen = Sightings(passages, boxes, Framer(self._desktop, self._phone, boxes).frames())
-        claimed = {word.node.id for each in passages.values() for word in each.words} | {each.id for each in pictures.values()}
+        claimed = {word.node.id for each in passages.values() for word in each.words} | {
+            each.id for each in pictures.values()
+        }
         claimed |= {frame.source.id for frame in seen.frames.values() if frame.source} | self._given_up
         extras = defaultdict[str, list[Part]](list)
 

@@ -30,7 +30,9 @@ def match_pictures(desktop: View, phone: View, texts: Mapping[str, Box]) -> dict
             moved = _movement(node, anchor, other.box, texts)
             if moved <= 1 and _may_be(node, other, desktop):
                 is_known = node.role == "rule" or (node.icon and node.icon == other.icon)
-                unlike = 0 if is_known else difference(desktop.thumbnail(cover(node.box, other.box)), thumbnails[column])
+                unlike = (
+                    0 if is_known else difference(desktop.thumbnail(cover(node.box, other.box)), thumbnails[column])
+                )
                 costs[row, column] = unlike + moved**2 if unlike <= 1 else NO_MATCH
     pairs = zip(*linear_sum_assignment(costs), strict=True)
     return {ours[row].id: theirs[column] for row, column in pairs if costs[row, column] < NO_MATCH}

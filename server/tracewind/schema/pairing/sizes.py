@@ -22,7 +22,9 @@ def fit_picture(part: Part, room: Room) -> float:
         width, height = (wide.width, wide.height) if is_as_large else map(steps.nearest, (box.width, box.height))
         part.layout = replace(part.layout, width=width, height=height)  # type: ignore[arg-type]
         return part.layout.height or box.height
-    width = room.width if part.layout.width == "fill" else own.width if is_as_large else max(steps.nearest(box.width), 2)
+    width = (
+        room.width if part.layout.width == "fill" else own.width if is_as_large else max(steps.nearest(box.width), 2)
+    )
     if part.layout.width != "fill":
         part.layout = replace(part.layout, width=None if is_as_large else round(width))
     height = width * own.height / own.width

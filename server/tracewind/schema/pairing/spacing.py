@@ -83,7 +83,9 @@ class PhoneSpacer(Spacer):
             return 0, 0
         is_band = inner.width >= self._page.width - FLUSH
         used = self._used.setdefault((_kind(part), "sides"), [])
-        left, right = side_paddings(part, inner, [*used, *self._gutters * is_band, part.wide.padding.left, *[0] * (not is_band)])
+        left, right = side_paddings(
+            part, inner, [*used, *self._gutters * is_band, part.wide.padding.left, *[0] * (not is_band)]
+        )
         used.append(round(left))
         self._gutters += [left] * bool(is_band and left)
         return left, right
@@ -130,7 +132,15 @@ class PhoneSpacer(Spacer):
         across = [after.box.left - before.box.right for strip in part.strips for before, after in pairwise(strip)]
         down = [bounds(below).top - bounds(above).bottom for above, below in pairwise(part.strips)]
         gap_x, gap_y = (max(steps.at_most(min(gaps) + 1), 0) for gaps in (across, down))
-        part.layout = replace(part.layout, flow="row", wraps=True, gap_x=gap_x, gap_y=gap_y, align="start", justify="center" if is_centred else "start")
+        part.layout = replace(
+            part.layout,
+            flow="row",
+            wraps=True,
+            gap_x=gap_x,
+            gap_y=gap_y,
+            align="start",
+            justify="center" if is_centred else "start",
+        )
         cursor = top
         for strip, following in zip(part.strips, [*part.strips[1:], []], strict=True):
             bottom = cursor
@@ -150,7 +160,12 @@ def _kind(part: Part) -> Hashable:
 def _seat_frame(part: Part, room: Room) -> Room | None:
     """One that keeps the same distance from both sides goes on doing so in a wider window."""
     before, after = part.box.left - room.left, room.right - part.box.right
-    if room.hugs or (part.text and not part.surface) or not SLACK < before <= room.width / 8 or abs(before - after) > FLUSH:
+    if (
+        room.hugs
+        or (part.text and not part.surface)
+        or not SLACK < before <= room.width / 8
+        or abs(before - after) > FLUSH
+    ):
         return None
     if part.picture or part.role in FIELDS:
         return None

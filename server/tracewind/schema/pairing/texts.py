@@ -31,7 +31,9 @@ def match_texts(nodes: Sequence[Node], schema: Schema, words: Sequence[Word]) ->
     finder, options = _Finder(words), list[Match]()
     for number, node in enumerate(nodes):
         colour = Colour.from_hex(schema.colours[node.main_run.colour])
-        places = [each for each in finder.places(number, key_of(node.text)) if _has(colour, words[each.start : each.end])]
+        places = [
+            each for each in finder.places(number, key_of(node.text)) if _has(colour, words[each.start : each.end])
+        ]
         expected = len(words) * number / len(nodes)
         options += sorted(places, key=lambda each: abs(each.start - expected))[:MOST_PLACES]
     chosen = {each.text: each for each in _best_in_order(options)}
@@ -67,7 +69,9 @@ class _Finder:
 
     def _ends(self, start: int, key: str) -> list[int]:
         wanted, slack = self._offsets[start] + len(key), OTHER_LENGTH * len(key) + 1
-        near = range(max(bisect_left(self._offsets, wanted - slack), start + 1), bisect_left(self._offsets, wanted + slack + 0.5))
+        near = range(
+            max(bisect_left(self._offsets, wanted - slack), start + 1), bisect_left(self._offsets, wanted + slack + 0.5)
+        )
         return [end for end in near if end in self._bounds or abs(self._offsets[end] - wanted) <= 1]
 
     def _worth(self, start: int, end: int, pairs: Counter[str]) -> float:
@@ -96,7 +100,9 @@ def _follows(before: Word, after: Word) -> bool:
 
 
 def _has(colour: Colour, words: Sequence[Word]) -> bool:
-    return any(span.colour.distance(colour) < OTHER_COLOUR for word in (words[0], words[-1]) for span in word.text.spans)
+    return any(
+        span.colour.distance(colour) < OTHER_COLOUR for word in (words[0], words[-1]) for span in word.text.spans
+    )
 
 
 def _best_in_order(options: Sequence[Match]) -> list[Match]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tracewind.core.geometry import Box
 from tracewind.core.page import Face
 from tracewind.core.scene import Lettering, Text
-from tracewind.core.schema import Alignment, Node, Schema
+from tracewind.core.schema import Alignment, Node, Schema, TextStyle
 from tracewind.schema.blocks import spread
 
 SAME_SIZE = 0.03  # Of a size that was solved from a width.
@@ -59,6 +59,10 @@ class Passage:
 
 def key_of(text: str) -> str:
     return "".join(text.casefold().split())
+
+
+def lettering_of(style: TextStyle, schema: Schema) -> Lettering:
+    return Lettering(Face(schema.type.fonts[style.font], style.weight, style.italic), style.size, style.tracking)
 
 
 def phone_words(root: Node, texts: Sequence[Text], typeset: Typesetter) -> list[Word]:
@@ -120,8 +124,7 @@ def _lines(words: Sequence[Word]) -> Iterator[Iterator[Word]]:
 def _pieces(node: Node, schema: Schema, size: float, typeset: Typesetter) -> list[Piece]:
     pieces = []
     for run in node.runs:
-        style = schema.type.styles[run.style]
-        lettering = Lettering(Face(schema.type.fonts[style.font], style.weight, style.italic), size, style.tracking)
+        lettering = replace(lettering_of(schema.type.styles[run.style], schema), size=size)
         pieces += typeset(run.text.upper() if run.uppercase else run.text, lettering)
     return pieces
 

@@ -67,7 +67,9 @@ class TreeWriter:
             layout = self._flowing(part, layout)
         if holder and part.trimmed:
             usual = holder.parts[len(holder.parts) // 2].layout.padding
-            layout = replace(layout, padding=layout.padding._replace(**{end: getattr(usual, end) for end in part.trimmed}))
+            layout = replace(
+                layout, padding=layout.padding._replace(**{end: getattr(usual, end) for end in part.trimmed})
+            )
         return _with_wide_limit(part, layout, holder) if holder and holder.flow == "stack" else layout
 
     def _lettered(self, part: Part, layout: Layout) -> Layout:
@@ -83,11 +85,19 @@ class TreeWriter:
         if part.flow == "row":
             return layout
         if part.flow == "stack" and wide.flow != "grid":
-            is_flex = wide.flow == "row" or wide.gap_y or any(each.layout.order for each in part.parts) or part is self._bar
-            return replace(layout, flexes=bool(is_flex and not layout.gap_y), fills_window=wide.fills_window and part.role == "page")
+            is_flex = (
+                wide.flow == "row" or wide.gap_y or any(each.layout.order for each in part.parts) or part is self._bar
+            )
+            return replace(
+                layout,
+                flexes=bool(is_flex and not layout.gap_y),
+                fills_window=wide.fills_window and part.role == "page",
+            )
         if part.flow == "stack":
             layout = replace(layout, flow="grid", gap_x=layout.gap_y if wide.gap_x == wide.gap_y else wide.gap_x)
-        is_regular = len(part.children) == len(part.node.children) and all(each.layout.margin == NO_SIDES for each in part.parts)
+        is_regular = len(part.children) == len(part.node.children) and all(
+            each.layout.margin == NO_SIDES for each in part.parts
+        )
         between = guess.tablet_columns if is_regular and (guess.tablet_columns or 0) > layout.columns else None
         return replace(layout, tablet_columns=between)
 
@@ -95,7 +105,9 @@ class TreeWriter:
 def _with_wide_limit(part: Part, layout: Layout, holder: Part) -> Layout:
     """The desktop's container does no harm on a phone, and holds the content together on a tablet."""
     wide = part.wide
-    is_free = layout.place == "start" and not (layout.max_width or layout.width or layout.margin.left or layout.margin.right)
+    is_free = layout.place == "start" and not (
+        layout.max_width or layout.width or layout.margin.left or layout.margin.right
+    )
     is_aligned = not part.text or wide.place in ("start", layout.text_align)
     if is_free and is_aligned and wide.max_width and wide.max_width >= holder.box.width and not wide.margin.left:
         layout = replace(layout, max_width=wide.max_width, place=wide.place)
@@ -112,5 +124,10 @@ def _without_narrow(node: Node) -> Node:
 def _as_narrow(node: Node) -> Node:
     """What only a phone shows needs one layout."""
     layout = replace(node.narrow or node.layout, font_size=None)
-    changes = {"layout": layout, "narrow": None, "narrow_paint": None, "children": tuple(map(_as_narrow, node.children))}
+    changes = {
+        "layout": layout,
+        "narrow": None,
+        "narrow_paint": None,
+        "children": tuple(map(_as_narrow, node.children)),
+    }
     return node.model_copy(update=changes)
