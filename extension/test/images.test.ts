@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { contributes } from "../../package.json";
-import { IMAGE_EXTENSIONS, imageInUriList, inPickerOrder, isImage } from "../src/designs/images";
+import { DESIGN_EXTENSIONS, imageInUriList, inPickerOrder, isDesign } from "../src/designs/images";
 
 test("the picker lists the active image first and once, then the others in natural order", () => {
   const images = ["/z.png", "/page10.png", "/page2.png"].map((fsPath) => ({ fsPath }));
@@ -10,14 +10,14 @@ test("the picker lists the active image first and once, then the others in natur
 });
 
 test("the menus offer the command on the same files as the picker", () => {
-  const extensions = [...IMAGE_EXTENSIONS, "PNG", "Jpeg", "svg", "html", "pngx"].map((name) => `.${name}`);
+  const extensions = [...DESIGN_EXTENSIONS, "PNG", "Jpeg", "fig", "html", "pngx"].map((name) => `.${name}`);
   for (const menu of ["explorer/context", "editor/title"] as const) {
     const { when = "" } = contributes.menus[menu].find(({ command }) => command.endsWith("generateFromImage")) ?? {};
     const [, source = "", flags] = /resourceExtname =~ \/(.*)\/(\w*)/.exec(when) ?? [];
     const offered = extensions.filter((extension) => new RegExp(source, flags).test(extension));
     assert.deepEqual(
       offered,
-      extensions.filter((extension) => isImage(`design${extension}`)),
+      extensions.filter((extension) => isDesign(`design${extension}`)),
     );
   }
 });

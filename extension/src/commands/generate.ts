@@ -1,7 +1,7 @@
 import path from "node:path";
 import { commands, type TextDocument, Uri, window, workspace } from "vscode";
 import { askForInstruction } from "../claude/wishes";
-import { pickDesign } from "../designs/picker";
+import { pickDesign, pickPage } from "../designs/picker";
 import { Cancelled } from "../failure";
 import type { GenerateOptions } from "../server/protocol";
 import { execute, NeedsForce } from "../server/requests";
@@ -52,11 +52,12 @@ async function forClaude(server: Server): Promise<GenerateOptions> {
 
 /** With Claude, the draft opens first, and its sections change while the user may be working. */
 async function generateFrom(server: Server, design: Uri, options: GenerateOptions): Promise<void> {
+  const page = await pickPage(design);
   let draft: Promise<TextDocument> | undefined;
   const listener = server.onDidDraft((drafted) => {
     if (drafted.design === design.toString()) draft = openAndSave(Uri.parse(drafted.uri));
   });
-  const all = { ...options, layout: chosenLayout(), refine: wantsRefining() };
+  const all = { ...options, ...page, layout: chosenLayout(), refine: wantsRefining() };
   let result: { page: string; summary: string };
   try {
     result = await generateAskingToReplace(server, design, all);

@@ -1,14 +1,22 @@
 import path from "node:path";
 
 export const IMAGE_EXTENSIONS = ["png", "jpg", "jpeg", "webp", "avif", "gif", "bmp", "tif", "tiff"];
+/** A dropped SVG or PDF is seldom a design, so these are offered only where the user asks for one. */
+export const DESIGN_EXTENSIONS = [...IMAGE_EXTENSIONS, "svg", "pdf"];
 
 const inAnyCase = (word: string) => word.replace(/./g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
-export const IMAGE_GLOB = `**/*.{${IMAGE_EXTENSIONS.map(inAnyCase).join(",")}}`;
+export const DESIGN_GLOB = `**/*.{${DESIGN_EXTENSIONS.map(inAnyCase).join(",")}}`;
 export const NOT_DESIGNS_GLOB = "**/{node_modules,*.assets,.git,.venv}/**";
 
+export const extensionOf = (file: string) => path.extname(file).slice(1).toLowerCase();
+
 export function isImage(file: string): boolean {
-  return IMAGE_EXTENSIONS.includes(path.extname(file).slice(1).toLowerCase());
+  return IMAGE_EXTENSIONS.includes(extensionOf(file));
+}
+
+export function isDesign(file: string): boolean {
+  return DESIGN_EXTENSIONS.includes(extensionOf(file));
 }
 
 /** The active image, then the others by path, each once. */

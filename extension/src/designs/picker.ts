@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type QuickPickItem, TabInputCustom, ThemeIcon, type Uri, window, workspace } from "vscode";
 import { Cancelled } from "../failure";
-import { IMAGE_EXTENSIONS, IMAGE_GLOB, inPickerOrder, isImage, NOT_DESIGNS_GLOB } from "./images";
+import { DESIGN_EXTENSIONS, DESIGN_GLOB, extensionOf, inPickerOrder, isDesign, NOT_DESIGNS_GLOB } from "./images";
 
 interface Item extends QuickPickItem {
   readonly image?: Uri;
@@ -17,7 +17,7 @@ export async function pickDesign(title: string, placeHolder: string): Promise<Ur
 }
 
 async function items(): Promise<Item[]> {
-  const images = inPickerOrder(await workspace.findFiles(IMAGE_GLOB, NOT_DESIGNS_GLOB), activeImage());
+  const images = inPickerOrder(await workspace.findFiles(DESIGN_GLOB, NOT_DESIGNS_GLOB), activeImage());
   return [...images.map(itemFor), BROWSE];
 }
 
@@ -29,11 +29,23 @@ function itemFor(image: Uri): Item {
 
 function activeImage(): Uri | undefined {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
-  return input instanceof TabInputCustom && isImage(input.uri.fsPath) ? input.uri : undefined;
+  return input instanceof TabInputCustom && isDesign(input.uri.fsPath) ? input.uri : undefined;
 }
 
 async function browse(): Promise<Uri | undefined> {
-  const extensions = IMAGE_EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]);
-  const chosen = await window.showOpenDialog({ title: "Pick a design", filters: { Images: extensions } });
+  const extensions = DESIGN_EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]);
+  const chosen = await window.showOpenDialog({ title: "Pick a design", filters: { Designs: extensions } });
   return chosen?.[0];
+}
+
+/** Of a PDF. Other designs have only one. */
+export async function pickPage(design: Uri): Promise<{ page?: number }> {
+  if (extensionOf(design.fsPath) !== "pdf") return {};
+  const page = await window.showInputBox({
+    title: "Which page of the PDF?",
+    value: "1",
+    validateInput: (text) => (/^\s*[1-9]\d{0,5}\s*$/.test(text) ? undefined : "Type a page number, such as 2."),
+  });
+  if (page === undefined) throw new Cancelled();
+  return { page: Number(page) };
 }

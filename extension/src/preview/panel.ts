@@ -14,7 +14,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { IMAGE_EXTENSIONS } from "../designs/images";
+import { DESIGN_EXTENSIONS } from "../designs/images";
 import { changePage } from "../editing/change";
 import { editorRange, flash } from "../editing/highlight";
 import { editorsOf, focusPage, isPageEditor } from "../editing/page";
@@ -28,7 +28,7 @@ import type { FromWebview, ToWebview } from "./messages";
 import { shellHtml } from "./shell";
 
 const PAUSE_BETWEEN_UPDATES_MS = 100;
-const PAGE_FILES_GLOB = `**/*.{${[...IMAGE_EXTENSIONS, "svg", "css", "woff", "woff2", "ttf", "otf"].join(",")}}`;
+const PAGE_FILES_GLOB = `**/*.{${[...DESIGN_EXTENSIONS, "css", "woff", "woff2", "ttf", "otf"].join(",")}}`;
 
 export interface Surroundings {
   readonly server: Server;
@@ -133,7 +133,11 @@ export class PreviewPanel {
 
   private forWebview({ base, root, link, ...rest }: Preview): Preview {
     const address = (uri: string) => this.panel.webview.asWebviewUri(Uri.parse(uri)).toString();
-    const designs = link?.designs.map((design) => ({ ...design, uri: design.uri && address(design.uri) })) ?? [];
+    const designs =
+      link?.designs.map(({ picture, ...design }) => ({
+        ...design,
+        uri: picture ?? (design.uri && address(design.uri)),
+      })) ?? [];
     return { ...rest, base: address(base), root: address(root), link: link && { ...link, designs } };
   }
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { Disposable, type FileRenameEvent, languages, type TextDocument, workspace } from "vscode";
 import { DidRenameFilesNotification } from "vscode-languageclient/node";
-import { isImage } from "../designs/images";
+import { isDesign } from "../designs/images";
 import { PYTHON_SETTING } from "../settings";
 import { HTML_FILES, THEME_FILES } from "./client";
 import type { Server } from "./server";
@@ -42,5 +42,5 @@ async function startForRename(server: Server, { files }: FileRenameEvent): Promi
 }
 
 function mayBeLinked(file: string): boolean {
-  return isImage(file) || !path.extname(file) || /\.(html?|assets|designs|tracewind\.json)$/i.test(file);
+  return isDesign(file) || !path.extname(file) || /\.(html?|assets|designs|tracewind\.json)$/i.test(file);
 }

@@ -26,6 +26,7 @@ export interface EngineChoice {
 export interface GenerateOptions extends EngineChoice {
   readonly layout?: Layout;
   readonly refine?: boolean;
+  readonly page?: number;
   readonly labels?: string[];
   readonly sketch?: boolean;
 }
@@ -44,7 +45,7 @@ export interface Drafted {
 }
 
 export interface Link {
-  readonly designs: readonly { uri: string | null; width: number; height: number }[];
+  readonly designs: readonly { uri: string | null; picture?: string | null; width: number; height: number }[];
   readonly sections: readonly { id: string; name: string; design: number; box: Box; range: Range | null }[];
   readonly corrections: readonly { id: string; design: number; box: Box; label: string }[];
   readonly configurable: boolean;

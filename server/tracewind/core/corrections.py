@@ -6,6 +6,8 @@ from tracewind.core.geometry import Box
 from tracewind.core.schema import Model, Name
 
 Kind = Literal["picture", "read", "grid", "list", "table", "ignore"]
+# What became of a window or browser around a screenshot: it was cut off, or the user asked to keep it.
+Frame = Literal["cut", "kept"]
 
 
 class Correction(Model):

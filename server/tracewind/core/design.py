@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracewind.core.colour import Colour
+from tracewind.core.corrections import Frame
 from tracewind.core.geometry import Box
 
 Pixels = NDArray[np.uint8]
@@ -22,6 +23,9 @@ class Design:
     scale: float  # Image pixels to a CSS pixel.
     digest: str  # SHA-256 of the file.
     is_jpeg: bool = False  # Its colours bleed, even where its text looks clean.
+    page: int = 1  # Of a PDF.
+    pages: int = 1
+    frame: Frame | None = None
 
     @property
     def box(self) -> Box:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, JsonValue, PositiveInt, StringConst
 
 from tracewind.core.additions import Additions, Entry, gather, named_entries, scatter
 from tracewind.core.bundled import families
-from tracewind.core.corrections import NO_CORRECTIONS, Corrections
+from tracewind.core.corrections import NO_CORRECTIONS, Corrections, Frame
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
 from tracewind.core.page import Face
@@ -40,6 +40,8 @@ class DesignSource(Model):
     scale_from: Literal["given", "inferred"]
     corrections: Corrections = NO_CORRECTIONS
     sketch: bool = False  # A drawing that a model interpreted, so there is nothing to measure.
+    page: PositiveInt = 1  # Of a PDF.
+    frame: Frame | None = None
 
     @property
     def box(self) -> Box:

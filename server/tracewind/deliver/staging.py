@@ -14,6 +14,7 @@ from pathlib import Path
 
 from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record, print_record
 from tracewind.deliver.destination import Destination, require_plain_file
+from tracewind.deliver.turns import turn_to_write
 from tracewind.deliver.workspace import repository_of
 
 FOLDER_PREFIX = ".tracewind-"
@@ -90,7 +91,7 @@ def stage(
 
 
 def write_files(destination: Destination, files: Mapping[Path, bytes], record: Record | None = None) -> None:
-    with destination.explaining_errors():
+    with destination.explaining_errors(), turn_to_write(destination):
         destination.check_writable()
         with stage(destination, files, (), record) as staged:
             staged.commit()

@@ -1,99 +1,108 @@
-"""Decode an image file into upright, opaque sRGB pixels."""
+"""Read a design's file into upright, opaque sRGB pixels that show the page alone."""
 
 import hashlib
-import io
 import math
-import warnings
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BufferedReader
 from pathlib import Path
+from typing import BinaryIO
 
-import numpy as np
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
-
-from tracewind.core.design import Design, Pixels
+from tracewind.core.corrections import Frame
+from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
+from tracewind.core.record import DesignSource
+from tracewind.design.colours import opaque_srgb
+from tracewind.design.decoded import Decoded
+from tracewind.design.formats import LFS_POINTER, OtherFormatError, not_a_design
+from tracewind.design.frames.unframing import without_frame
+from tracewind.design.limits import require_bytes, require_scale, require_size
+from tracewind.design.raster import decode_raster
 from tracewind.design.scale import infer_scale
 
-FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
-MOST_MEGAPIXELS = 150
-SCALES = (0.25, 8.0)
-# Content this light (of 255) would vanish on white, so it was drawn for a dark ground.
-LIGHT_CONTENT = 225
-DARK_GROUND = (24, 24, 27)
+
+def load(path: Path, scale: float | None = None, *, page: int = 1, keep_frame: bool = False) -> Design:
+    """`scale` is the user's: how many of the file's own pixels or units make a CSS pixel."""
+    if scale is not None:
+        require_scale(scale)
+    decoded, digest = _decode(path, scale, page)
+    if page != decoded.page:
+        raise TracewindError(f"{path} has no page {page}, since it is not a PDF. Leave the page out.")
+    return _design(path, decoded, digest, scale and scale * (decoded.zoom or 1), "kept" if keep_frame else None)
 
 
-def load(path: Path, scale: float | None = None) -> Design:
-    if scale is not None and not SCALES[0] <= scale <= SCALES[1]:
-        raise TracewindError(f"A scale of {scale:g} is out of range. Give one from {SCALES[0]:g} to {SCALES[1]:g}.")
-    data = _read(path)
-    image = _decode(data, path)
-    density = float(image.info.get("dpi", (0,))[0])
-    pixels = _opaque_srgb(image)
-    scale = scale or infer_scale(pixels, path.stem, density if math.isfinite(density) else 0)
-    return Design(path.stem, pixels, scale, hashlib.sha256(data).hexdigest(), image.format in ("JPEG", "MPO"))
+def load_recorded(path: Path, source: DesignSource, scale: float | None) -> Design:
+    """The recorded design or a later export of it, by the choices that were made for it."""
+    decoded, digest = _decode(path, None, source.page)
+    if source.frame is None and digest == source.sha256:  # An earlier Tracewind took any frame for part of the page.
+        return _design(path, decoded, digest, scale, None, may_cut=False)
+    return _design(path, decoded, digest, scale, "kept" if source.frame == "kept" else None)
 
 
-def _read(path: Path) -> bytes:
+def format_of(path: Path) -> str:
+    """Such as "PNG", whatever the file's name says."""
+    return _decode(path, None, 1)[0].format
+
+
+def _design(
+    path: Path, decoded: Decoded, digest: str, given: float | None, frame: Frame | None, *, may_cut: bool = True
+) -> Design:
+    density = float(decoded.image.info.get("dpi", (0,))[0])
+    density = density if math.isfinite(density) else 0
+    pixels, alpha = opaque_srgb(decoded.image)
+    decoded.image.close()
+    scale = given or decoded.zoom or infer_scale(pixels, path.stem, density)
+    if may_cut and not frame and (inside := without_frame(pixels, alpha, scale)) is not None:
+        pixels, frame = inside, "cut"
+        scale = given or decoded.zoom or infer_scale(pixels, path.stem, density)
+    require_size(path, (pixels.shape[1], pixels.shape[0]), scale)
+    is_jpeg = decoded.format in ("JPEG", "MPO")
+    return Design(path.stem, pixels, scale, digest, is_jpeg, decoded.page, decoded.pages, frame)
+
+
+def _decode(path: Path, scale: float | None, page: int) -> tuple[Decoded, str]:
+    with _opened(path) as file:
+        written = path.stat().st_mtime_ns
+        decoded = _by_any_decoder(file, path, scale, page)
+        file.seek(0)
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+        if path.stat().st_mtime_ns != written:
+            raise TracewindError(f"{path} changed while it was read. Try again when the export has finished.")
+    return decoded, digest
+
+
+def _by_any_decoder(file: BinaryIO, path: Path, scale: float | None, page: int) -> Decoded:
+    """Each library tells whether the file is one of its own. Those for vectors are rarely needed, and slow to load."""
+    with suppress(OtherFormatError):
+        return decode_raster(file, path, scale)
+    with suppress(OtherFormatError):
+        from tracewind.design.pdf import decode_pdf
+
+        return decode_pdf(file, path, page)
+    with suppress(OtherFormatError):
+        from tracewind.design.svg import decode_svg
+
+        file.seek(0)
+        return decode_svg(file, path)
+    file.seek(0)
+    raise not_a_design(path, file.read(len(LFS_POINTER)))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BufferedReader]:
     try:
-        data = path.read_bytes()
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise TracewindError(f"{path} is a folder. Name an image file.")
+        if not stat.S_ISREG(status.st_mode):  # A page is linked to its design, which must be there to read again.
+            raise TracewindError(f"{path} is not a plain file. Save the design as one, and name that.")
+        if not status.st_size:
+            raise TracewindError(f"{path} is empty. Export the design again.")
+        require_bytes(path, status.st_size)
+        with path.open("rb") as file:
+            yield file
     except FileNotFoundError:
         raise TracewindError(f"{path} does not exist. Check the path.") from None
-    except IsADirectoryError:
-        raise TracewindError(f"{path} is a folder. Name an image file.") from None
     except OSError as error:
         raise TracewindError(f"{path} cannot be read: {error.strerror}. Check the file's permissions.") from None
-    if not data:
-        raise TracewindError(f"{path} is empty. Export the design again.")
-    return data
-
-
-def _decode(data: bytes, path: Path) -> Image.Image:
-    too_large = TracewindError(f"{path} has over {MOST_MEGAPIXELS} megapixels. Export it at a smaller scale.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=FORMATS)
-            if image.width * image.height > MOST_MEGAPIXELS * 1e6:
-                raise too_large
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except UnidentifiedImageError:
-        raise TracewindError(
-            f"{path} is not an image that Tracewind reads. Export the design as PNG, JPEG or WebP."
-        ) from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise TracewindError(f"{path} is truncated or damaged ({error}). Export the design again.") from None
-    return image
-
-
-def _opaque_srgb(image: Image.Image) -> Pixels:
-    profile = image.info.get("icc_profile")
-    if image.mode.startswith("I"):  # Pillow clips 16-bit grey instead of scaling it.
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    alpha = None
-    if image.has_transparency_data:
-        alpha = image.convert("RGBA").getchannel("A")
-        image = image.convert("LA" if image.mode in ("L", "LA") else "RGBA")
-    if image.mode not in ("RGB", "L", "CMYK"):
-        image = image.convert("L" if image.mode == "LA" else "RGB")
-    image = _to_srgb(image, profile) if profile else image.convert("RGB")
-    if alpha is not None and not np.all(np.asarray(alpha) == 255):
-        image = Image.composite(image, Image.new("RGB", image.size, _ground(image, alpha)), alpha)
-    return np.asarray(image)
-
-
-def _to_srgb(image: Image.Image, profile: bytes) -> Image.Image:
-    try:
-        converted = ImageCms.profileToProfile(
-            image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
-        )
-    except ImageCms.PyCMSError:  # Browsers, too, ignore a profile that does not fit its image.
-        converted = None
-    return converted or image.convert("RGB")
-
-
-def _ground(image: Image.Image, alpha: Image.Image) -> tuple[int, int, int]:
-    """White, unless all that is drawn is so light that it would be lost there."""
-    drawn = np.asarray(image.convert("L"))[np.asarray(alpha) > 127]
-    sparse = 0 < drawn.size < alpha.width * alpha.height / 2
-    return DARK_GROUND if sparse and np.percentile(drawn, 2) > LIGHT_CONTENT else (255, 255, 255)

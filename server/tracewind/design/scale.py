@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from tracewind.core.design import Pixels
+from tracewind.design.limits import is_measurable
 
 NAMED_SCALE = re.compile(r"@(\d(?:\.\d+)?)x", re.IGNORECASE)
 # Dots per inch that screenshot and design tools write for a dense screen. 72, 96 and 300 are mere defaults.
@@ -46,7 +47,7 @@ def infer_scale(pixels: Pixels, name: str, density: float) -> float:
         total += VERY_WIDE_COST * (width > WIDEST_USUAL)
         return total + DENSITY_COST * (by_density not in (None, scale))
 
-    return min(SCALE_COSTS, key=cost)
+    return min((scale for scale in SCALE_COSTS if is_measurable((pixels.shape[1], len(pixels)), scale)), key=cost)
 
 
 def _letter_heights(pixels: Pixels) -> list[int]:

@@ -14,12 +14,12 @@ from tracewind.align.tokens import Span
 from tracewind.core.corrections import Kind
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import ASSETS_SUFFIX
+from tracewind.design.formats import IMAGE_ENDINGS
 from tracewind.lsp.documents import page_source, quiet_link
 from tracewind.lsp.marking import quick_fixes
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.correcting import corrections_in
-from tracewind.pipeline.designs import IMAGE_ENDINGS
 from tracewind.pipeline.hints.gathering import hints
 from tracewind.pipeline.linking import Source
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from lsprotocol import types
+from pydantic import Field, PositiveInt
 
 from tracewind.claude.options import Options
 from tracewind.core.errors import TracewindError
@@ -18,6 +19,7 @@ from tracewind.lsp.following import announce
 from tracewind.lsp.progress import despite_cancel, reporting
 from tracewind.lsp.protocol import RequestFailedError
 from tracewind.lsp.server import Server
+from tracewind.pipeline.designs import Part
 from tracewind.pipeline.generate import Draft, Loaded, Request, begin, prepare, writing_around_page
 from tracewind.pipeline.regenerate import refuse_instruction
 
@@ -29,6 +31,8 @@ class Generate(Arguments):
     output: str | None = None
     force: bool | None = None
     scale: float | None = None
+    page: PositiveInt | None = None
+    keep_frame: bool | None = Field(None, alias="keepFrame")
     layout: Literal["flow", "pinned"] | None = None
     refine: bool = False
     engine: Engine = "local"
@@ -44,7 +48,14 @@ async def generate(server: Server, params: types.ExecuteCommandParams) -> dict[s
     page = path_of(arguments.output) if arguments.output else page_beside(design)
     workspace = workspace_of(server, page)
     request = Request(
-        design, page, arguments.scale, bool(arguments.force), workspace, arguments.layout, arguments.refine
+        design,
+        page,
+        arguments.scale,
+        bool(arguments.force),
+        workspace,
+        arguments.layout,
+        arguments.refine,
+        part=Part(arguments.page, arguments.keep_frame),
     )
     job = _with_claude if arguments.engine == "claude" else _locally
     try:

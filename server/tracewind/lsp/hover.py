@@ -100,7 +100,7 @@ def _section_card(link: Link, section: Placed) -> Card:
     lines += ["Edited since it was generated"] * section.is_edited
     if not path:
         return Card([*lines, f"The design {design.path} is missing. Copy it into the workspace."])
-    return Card(lines, design_thumbnail(path, design.box.width, node.box))
+    return Card(lines, design_thumbnail(path, design, node.box))
 
 
 def _picture_card(source: Source, link: Link | None, reference: Reference) -> Card:

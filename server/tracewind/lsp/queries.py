@@ -1,6 +1,7 @@
 """Our own requests, which a client's preview and pickers are built on."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import Literal
 
 from tracewind.align.selection import elements_at, label_of, sections_at
@@ -15,6 +16,7 @@ from tracewind.lsp.server import Server
 from tracewind.pipeline import previewing
 from tracewind.pipeline.correcting import stored_corrections
 from tracewind.pipeline.linking import Link, find_link, require_link
+from tracewind.pipeline.stand_ins import stand_ins
 
 Json = dict[str, object]
 
@@ -49,7 +51,7 @@ async def describe_link(server: Server, params: object) -> Json | None:
     source = source_of(server, path_of(validated(PageArguments, "tracewind/link", params).uri))
     follow_undo(server, source)
     positions = Positions(server, source.text)
-    return await asyncio.to_thread(lambda: _described(find_link(source), positions))
+    return await asyncio.to_thread(lambda: _described(find_link(source), positions, {}))
 
 
 async def preview(server: Server, params: object) -> Json:
@@ -71,7 +73,7 @@ async def preview(server: Server, params: object) -> Json:
             "base": source.path.parent.as_uri().removesuffix("/") + "/",
             "root": source.workspace.root.as_uri(),
             "problem": shown.problem,
-            "link": _described(link, positions),
+            "link": _described(link, positions, stand_ins(link) if link else {}),
         }
 
     return await asyncio.to_thread(work)
@@ -82,7 +84,7 @@ async def detect(server: Server, params: object) -> Json:
     return await asyncio.to_thread(lambda: {"designs": previewing.detections(require_link(source)), "colours": COLOURS})
 
 
-def _described(link: Link | None, positions: Positions) -> Json | None:
+def _described(link: Link | None, positions: Positions, pictures: Mapping[int, str]) -> Json | None:
     if not link:
         return None
     record, placed = link.record, {section.id: section for section in link.alignment.sections}
@@ -95,7 +97,8 @@ def _described(link: Link | None, positions: Positions) -> Json | None:
             "width": design.box.width,
             "height": design.box.height,
         }
-        for design, path in zip(record.designs, paths, strict=True)
+        | ({"picture": pictures[index]} if index in pictures else {})
+        for index, (design, path) in enumerate(zip(record.designs, paths, strict=True))
     ]
     sections = [
         {

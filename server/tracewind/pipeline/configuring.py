@@ -17,7 +17,7 @@ from tracewind.core.page import Element
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.record import DesignSource, Record, Section
 from tracewind.core.schema import Node, Schema
-from tracewind.design.load import SCALES
+from tracewind.design.limits import SCALES
 from tracewind.pipeline.adopting import Taken, adopt, renumbered, rescaled_schema
 from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import refuse_sketch

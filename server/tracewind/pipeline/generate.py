@@ -19,10 +19,11 @@ from tracewind.deliver.leftovers import stale_files
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import Ownership
 from tracewind.deliver.staging import Staged, stage
+from tracewind.deliver.turns import turn_to_write
 from tracewind.deliver.workspace import Workspace
-from tracewind.design.load import SCALES, load
+from tracewind.design.limits import SCALES
 from tracewind.pipeline.convert import convert
-from tracewind.pipeline.designs import brought_in
+from tracewind.pipeline.designs import AS_BEFORE, Part, brought_in, load_part, part_taken
 from tracewind.pipeline.projects import project_of, workspace_around
 from tracewind.pipeline.recording import assemble, design_source, rescaled
 from tracewind.pipeline.stacks.printing import in_stack
@@ -41,6 +42,7 @@ class Request:
     refine: bool = False  # Correct the layout by a render of it.
     detectors: bool | None = None  # None keeps the page's earlier choice.
     weights: tuple[Path, ...] = ()  # The user's own detectors.
+    part: Part = AS_BEFORE
 
     @property
     def destination(self) -> Destination:
@@ -81,7 +83,7 @@ class Draft:
 
     @property
     def summary(self) -> str:
-        return "; ".join(filter(None, (summary(self.output), self.refining)))
+        return "; ".join(filter(None, (summary(self.output), part_taken(self.loaded.design), self.refining)))
 
 
 def generate(request: Request, progress: Progress) -> Output:
@@ -111,8 +113,8 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
 def begin(request: Request, progress: Progress, buffer: str | None = None) -> Loaded:
     """Refuses at once if the user's work is in the way."""
     progress.enter(Stage.LOAD)
-    design = load(request.design, request.scale)
-    with request.destination.explaining_errors():
+    design = load_part(request.design, request.scale, request.part, request.destination)
+    with request.destination.explaining_errors(), turn_to_write(request.destination):
         records = _claim(request, buffer, None).records
     path, copies = brought_in(request.design, request.destination, request.workspace)
     source = design_source(design, path, request.destination, request.scale)
@@ -176,7 +178,7 @@ def _staged(request: Request, output: Output, buffer: str | None, page: Mapping[
     destination = request.destination
     files = {destination.assets / name: data for name, data in output.assets.items()} | {**output.copies, **page}
     files |= output.components
-    with destination.explaining_errors():
+    with destination.explaining_errors(), turn_to_write(destination):
         # Again, since the user may have been editing while we worked.
         stale = stale_files(_claim(request, buffer, output), output)
         if request.styles.other_pages():

@@ -37,7 +37,13 @@ def design_source(design: Design, path: Path, destination: Destination, scale: f
     height, width = design.pixels.shape[:2]
     scale_from: Literal["given", "inferred"] = "inferred" if scale is None else "given"
     return DesignSource(
-        path=relative, sha256=design.digest, size=(width, height), scale=design.scale, scale_from=scale_from
+        path=relative,
+        sha256=design.digest,
+        size=(width, height),
+        scale=design.scale,
+        scale_from=scale_from,
+        page=design.page,
+        frame=design.frame,
     )
 
 

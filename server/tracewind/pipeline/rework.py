@@ -15,6 +15,7 @@ from tracewind.core.page import Element
 from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import Staged, stage
+from tracewind.deliver.turns import turn_to_write
 from tracewind.pipeline.linking import Link, encode_source, read_record, read_source
 from tracewind.pipeline.stamping import generated_tokens, stamped, tokens_of
 from tracewind.pipeline.styling import Styles
@@ -118,7 +119,7 @@ class Delivery:
     def _staged(self, page: Mapping[Path, bytes]) -> Iterator[Staged]:
         link = self.rework.link
         destination = link.destination
-        with destination.explaining_errors():
+        with destination.explaining_errors(), turn_to_write(destination):
             destination.check_writable()
             if destination.record.exists() and read_record(destination.record) != link.record:
                 raise TracewindError(f"{destination.record} changed while Tracewind worked. Try again.")

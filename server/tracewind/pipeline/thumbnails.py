@@ -12,7 +12,9 @@ from PIL import Image, ImageOps
 
 from tracewind.core.errors import TracewindError
 from tracewind.core.geometry import Box
-from tracewind.design.load import FORMATS, load
+from tracewind.core.record import DesignSource
+from tracewind.design.formats import FORMATS
+from tracewind.design.load import load_recorded
 from tracewind.pipeline.designs import Stamp, stamp
 
 LARGEST = (444, 154)  # Pixels. With its frame and text, it fits VS Code's lowest hover.
@@ -35,9 +37,8 @@ def picture_thumbnail(path: Path) -> Thumbnail:
     return _picture(path, stamp(path))
 
 
-def design_thumbnail(path: Path, width: float, box: Box) -> str | None:
-    """Of a box in a design that is `width` CSS pixels wide."""
-    return _crop(path, stamp(path), width, box)
+def design_thumbnail(path: Path, source: DesignSource, box: Box) -> str | None:
+    return _crop(path, stamp(path), source, box)
 
 
 def side_by_side(images: Sequence[Image.Image]) -> str:
@@ -69,11 +70,11 @@ def _picture(path: Path, seen: Stamp) -> Thumbnail:
 
 
 @lru_cache(maxsize=256)
-def _crop(path: Path, seen: Stamp, width: float, box: Box) -> str | None:
-    design = _reduced(path, seen)
+def _crop(path: Path, seen: Stamp, source: DesignSource, box: Box) -> str | None:
+    design = _reduced(path, seen, source)
     if not design:
         return None
-    area = box.scaled(design.width / width).clipped(Box(0, 0, *design.size)).rounded()
+    area = box.scaled(design.width / source.box.width).clipped(Box(0, 0, *design.size)).rounded()
     if area.area < 1:
         return None
     part = design.crop(area)
@@ -82,9 +83,9 @@ def _crop(path: Path, seen: Stamp, width: float, box: Box) -> str | None:
 
 
 @lru_cache(maxsize=4)
-def _reduced(path: Path, _seen: Stamp) -> Image.Image | None:
+def _reduced(path: Path, _seen: Stamp, source: DesignSource) -> Image.Image | None:
     try:
-        image = Image.fromarray(load(path, 1).pixels)
+        image = Image.fromarray(load_recorded(path, source, source.scale).pixels)
     except TracewindError:
         return None
     return image.reduce(max(image.width // KEPT_WIDTH, 1))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from tracewind.cli.verbs.engine import Cap, Concurrency, Engine, EngineOption, Model, NoCache, Timeout
-from tracewind.cli.verbs.options import Debug
+from tracewind.cli.verbs.options import Debug, KeepFrame, PdfPage
 from tracewind.model.access import Access
 
 verbs = typer.Typer()
@@ -15,7 +15,7 @@ verbs = typer.Typer()
 @verbs.command()
 def generate(
     designs: Annotated[
-        list[Path], typer.Argument(metavar="DESIGN", readable=False, help="Images, such as PNG, JPEG or WebP.")
+        list[Path], typer.Argument(metavar="DESIGN", readable=False, help="Images, such as PNG, SVG or PDF.")
     ],
     output: Annotated[
         Path | None,
@@ -34,6 +34,8 @@ def generate(
     scale: Annotated[
         float | None, typer.Option(metavar="N", help="Image pixels to a CSS pixel, such as 2. Default: inferred.")
     ] = None,
+    pdf_page: PdfPage = None,
+    keep_frame: KeepFrame = None,
     force: Annotated[bool, typer.Option("--force", help="Replace files that you wrote or edited.")] = False,
     layout: Annotated[
         Literal["flow", "pinned"] | None,
@@ -67,7 +69,7 @@ def generate(
 ) -> None:
     """Write a page, its assets and its record for each design."""
     from tracewind.deliver.destination import SUFFIXES
-    from tracewind.design.load import SCALES
+    from tracewind.design.limits import SCALES
 
     if output and stack and output.suffix != SUFFIXES[stack]:
         raise typer.BadParameter(f"with --stack {stack}, it must end in {SUFFIXES[stack]}.", param_hint="--output")
@@ -83,6 +85,7 @@ def generate(
 
     from tracewind.claude.options import Options
     from tracewind.cli.generate import generate_all
+    from tracewind.pipeline.designs import Part
     from tracewind.pipeline.generate import Request
     from tracewind.pipeline.stacks.proposing import default_page
 
@@ -91,7 +94,15 @@ def generate(
     pages = {design: output or default_page(design, stack or "html") for design in designs}
     requests = [
         Request(
-            design, page, scale, force, layout=layout, refine=refine, detectors=detectors, weights=tuple(weights or ())
+            design,
+            page,
+            scale,
+            force,
+            part=Part(pdf_page, keep_frame),
+            layout=layout,
+            refine=refine,
+            detectors=detectors,
+            weights=tuple(weights or ()),
         )
         for design, page in pages.items()
     ]

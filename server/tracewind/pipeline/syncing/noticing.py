@@ -11,7 +11,8 @@ from tracewind.core.geometry import Box, hull
 from tracewind.core.record import DesignSource, Record
 from tracewind.core.schema import Node
 from tracewind.design.changes.tracking import Track
-from tracewind.design.load import SCALES, load
+from tracewind.design.limits import SCALES
+from tracewind.design.load import load_recorded
 from tracewind.pipeline.recording import rescaled
 from tracewind.pipeline.syncing.blanks import HALO, SHADOW_REACH, Blank
 from tracewind.pipeline.syncing.exports import Exports
@@ -45,17 +46,17 @@ def notice(record: Record, index: int, path: Path) -> Notice:
     source = record.designs[index]
     if source.sketch:
         raise TracewindError(f"{changed_sketch(source)}.")
-    design = load(path, source.scale)
+    design = load_recorded(path, source, source.scale)
     width = design.pixels.shape[1]
     if index or record.guest:
-        return _of_insert(record, index, design if width == source.size[0] else load(path))
+        return _of_insert(record, index, design if width == source.size[0] else load_recorded(path, source, None))
     # An export with more or fewer pixels is first taken for the same window at another scale.
     scale = source.scale * width / source.size[0]
     if SCALES[0] <= scale <= SCALES[1]:
         found = _of_page(record, replace(design, scale=scale))
         if width == source.size[0] or not found.is_whole:
             return found
-    design = design if source.scale_from == "given" else load(path)
+    design = design if source.scale_from == "given" else load_recorded(path, source, None)
     exports, factor = Exports(record, 0, design), design.box.width / source.box.width
     changes = tuple(Change(node.id, "changed", node.box, node.box.scaled(factor)) for node in exports.sections)
     return Notice(0, exports, changes, record.tree.root, rescaled(source.corrections, factor), is_whole=True)

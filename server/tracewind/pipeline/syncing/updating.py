@@ -97,6 +97,8 @@ def _with_design(so_far: Update, found: Notice, path: Path, progress: Progress) 
         sha256=design.digest,
         size=design.pixels.shape[1::-1],
         scale=design.scale,
+        page=design.page,
+        frame=design.frame,
         corrections=found.corrections,
     )
     return _with_path(replace(so_far, record=record, assets={**so_far.assets, **files}), found.index, path)

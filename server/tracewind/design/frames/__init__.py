@@ -1,0 +1,1 @@
+"""Tell the page in a screenshot from the window around it."""
