@@ -13,7 +13,6 @@ from PIL import Image, ImageOps
 
 from tracewind.cli.linked import linked_page
 from tracewind.core.progress import Progress
-from tracewind.pipeline import seeing
 from tracewind.pipeline.generate import Request, generate
 from tracewind.pipeline.rework import Delivery
 from tracewind.pipeline.syncing.settling import Settlement
@@ -32,11 +31,9 @@ def compare(path: Path, folder: Path) -> tuple[float, float]:
     request = Request(changed, folder / "fresh.html", record.designs[0].scale, force=True)
 
     def updating() -> None:
-        seeing._search.cache_clear()  # A new export has not been seen by the detectors.
         Delivery.prepare(Settlement(update(linked_page(page), Progress(), {0: changed})).rework)
 
     def converting() -> None:
-        seeing._search.cache_clear()
         generate(request, Progress())
 
     return medians(updating, converting)

@@ -1,15 +1,14 @@
 """Measure a design with the help of the detectors."""
 
-import hashlib
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import replace
 from pathlib import Path
 
 from tracewind.core.corrections import Corrections
 from tracewind.core.design import Design
 from tracewind.core.detections import Detections
+from tracewind.core.geometry import Box
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Lettering, Scene, Surroundings
 from tracewind.detectors.detect import Detectors
@@ -17,16 +16,8 @@ from tracewind.scene.see import see
 from tracewind.scene.shapes.plate import at_css_size
 
 WEIGHTS_VARIABLE = "TRACEWIND_WEIGHTS"
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """Equal for the same pixels, so that a design is searched once however many of its sections are regenerated."""
-
-    digest: bytes
-    scale: float
-    weights: tuple[Path, ...]
-    design: Design = field(compare=False)
+CONTEXT = 32  # CSS pixels that the detectors see above and below a part.
+GRID = 64  # CSS pixels: the stride of the detectors' coarsest features.
 
 
 def chosen_detectors(weights: Sequence[Path] = ()) -> Detectors:
@@ -49,16 +40,25 @@ def look(
 def look_at_part(
     design: Design, part: Design, progress: Progress, corrections: Corrections, around: Surroundings
 ) -> Scene:
-    """The detectors see the whole design, so that they say of the part what they said when the page was made."""
-    return see(part, progress, corrections, around, lambda: _detections(design, corrections, ()).moved(*around.box[:2]))
+    def detect() -> Detections:
+        box = part.box.moved(-around.box.left, -around.box.top)
+        return _detections_near(design, box).moved(*around.box[:2]) if corrections.detectors else Detections()
+
+    return see(part, progress, corrections, around, detect)
 
 
 def _detections(design: Design, corrections: Corrections, weights: Sequence[Path]) -> Detections:
     if not corrections.detectors:
         return Detections()
-    return _search(Sighting(hashlib.sha256(design.pixels.tobytes()).digest(), design.scale, tuple(weights), design))
+    return chosen_detectors(weights).detect(at_css_size(design.pixels, design))
 
 
-@lru_cache(maxsize=1)
-def _search(sighting: Sighting) -> Detections:
-    return chosen_detectors(sighting.weights).detect(at_css_size(sighting.design.pixels, sighting.design))
+def _detections_near(design: Design, box: Box) -> Detections:
+    """As when the page was made: regions in the whole design, and elements at its full width and on the same grid."""
+    detectors, pixels = chosen_detectors(), at_css_size(design.pixels, design)
+    top = max(int(box.top - CONTEXT) // GRID * GRID, 0)
+    band = pixels[top : int(box.bottom + CONTEXT)]
+    return Detections(
+        Detectors(regions=detectors.regions).detect(pixels).regions,
+        replace(detectors, regions=None).detect(band).moved(0, top).elements,
+    )

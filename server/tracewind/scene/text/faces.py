@@ -9,6 +9,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tracewind.core.bundled import families
 from tracewind.core.geometry import Box, hull
@@ -68,6 +69,8 @@ class Phrase:
         self.text = " ".join(sample.word.text for sample in samples)
         self.box: Box = hull(sample.word.box for sample in samples)
         self._fits: dict[Face, Fit] = {}
+        self._best_fits: dict[tuple[str, ...], Fit] = {}
+        self._extents: dict[Face, Extent] = {}
 
     @cached_property
     def witnesses(self) -> list[Sample]:
@@ -87,9 +90,16 @@ class Phrase:
         return slanted if slanted.likeness > upright.likeness + ITALIC_GAIN and len(self.text) > 2 else upright
 
     def extent(self, face: Face) -> Extent:
+        if face not in self._extents:
+            self._extents[face] = self._extent(face)
+        return self._extents[face]
+
+    def _extent(self, face: Face) -> Extent:
         """Without the spaces, if the design has stretched them."""
         measure, words = font(face), [sample.word for sample in self.samples]
         whole = Extent(self.box.width, measure.width(self.text) - sum(measure.bearings(self.text)), len(self.text) - 1)
+        if len(words) == 1:
+            return whole
         unspaced = Extent(
             sum(word.box.width for word in words),
             sum(measure.width(word.text) - sum(measure.bearings(word.text)) for word in words),
@@ -125,22 +135,39 @@ class Phrase:
         if len(self.samples) < 3:
             return 0
         measure = font(face)
-        pens = np.concatenate([[0], np.cumsum(measure.advances(self.text))])
-        rows, edges, start = [], [], 0
+        pens = [0, *measure.advances(self.text).cumsum().tolist()]
+        ends, start = [], 0
         for sample in self.samples:
             before, after = measure.bearings(sample.word.text)
             end = start + len(sample.word.text)
-            rows += [(1, pens[start] + before, start), (1, pens[end] - after, end - 1)]
-            edges += [sample.word.box.left, sample.word.box.right]
+            ends += [pens[start] + before, pens[end] - after]
             start = end + 1
-        misses = np.array(rows) @ np.linalg.lstsq(rows, edges, rcond=None)[0] - edges
-        error = math.sqrt(float(misses @ misses) / (len(edges) - 3))
+        untracked, seen = self._rhythm
+        natural = untracked @ ends
+        misses = seen - natural * (natural @ seen / max(natural @ natural, 1e-12))
+        error = math.sqrt(float(misses @ misses) / (len(ends) - 3))
         return RHYTHM_COST * min(max(error - RHYTHM_NOISE, 0), 1.2)
+
+    @cached_property
+    def _rhythm(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """A matrix that takes out of the words' ends what a shift and a tracking explain, and the design's ends so."""
+        joints, start = [], 0
+        for sample in self.samples:
+            joints += [start, start + len(sample.word.text) - 1]
+            start += len(sample.word.text) + 1
+        centred = np.array(joints) - fmean(joints)
+        untracked = np.eye(len(joints)) - 1 / len(joints) - np.outer(centred, centred) / (centred @ centred)
+        return untracked, untracked @ [edge for sample in self.samples for edge in sample.word.box[::2]]
 
     def first_fit(self, family: str) -> Fit:
         return self.fit(nearest_face(family, self.rough.face.weight, italic=self.rough.face.italic))
 
     def best_fit(self, candidates: Sequence[str]) -> Fit:
+        if (key := tuple(candidates)) not in self._best_fits:
+            self._best_fits[key] = self._best_fit(candidates)
+        return self._best_fits[key]
+
+    def _best_fit(self, candidates: Sequence[str]) -> Fit:
         weight, italic = self.rough.face.weight, self.rough.face.italic
         fits = [self._heaviest_fit(family, weight, italic=italic) for family in candidates]
         if len(self.text) > 2 and not self.foreign and max(fit.likeness for fit in fits) < SURE_OF_SLANT:

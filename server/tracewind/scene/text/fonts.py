@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
+import cv2
 import numpy as np
 import uharfbuzz
 from fontTools.ttLib import TTFont
@@ -34,6 +35,11 @@ class Glyph:
         columns = np.flatnonzero(self.cover.max(axis=0) > 0.35)
         return ((self.left + int(columns[0])) / EM, (self.left + int(columns[-1]) + 1) / EM) if columns.size else (0, 0)
 
+    @cached_property
+    def by_columns(self) -> NDArray[np.float32]:
+        """Flat, so that it is added to a word in one run."""
+        return self.cover.ravel("F")
+
 
 def is_wide(character: str) -> bool:
     """Chinese, Japanese and Korean characters fill a square in any font."""
@@ -55,12 +61,13 @@ class Font:
         self._painter = ImageFont.truetype(font_file(face), EM * OVERSAMPLING, layout_engine=ImageFont.Layout.BASIC)
         self._glyphs: dict[str, Glyph] = {}
         self.advances = lru_cache(maxsize=512)(self._shape)
+        self.width = lru_cache(maxsize=512)(self._width)
         self.bearings = lru_cache(maxsize=512)(self._bearings)
 
     def has(self, character: str) -> bool:
         return bool(self._shaper.get_nominal_glyph(ord(self._stand_in(character))))
 
-    def width(self, text: str) -> float:
+    def _width(self, text: str) -> float:
         return float(self.advances(text).sum())
 
     def _bearings(self, text: str) -> tuple[float, float]:
@@ -71,12 +78,14 @@ class Font:
     def draw(self, text: str, pens: NDArray[np.float64]) -> NDArray[np.float32]:
         """The text's cover, with each character at its pen position."""
         columns = (pens * EM + INSET + 0.5).astype(int).tolist()
-        canvas = np.zeros((ROWS, max(columns) + 2 * EM), np.float32)
+        canvas, end = np.zeros((max(columns) + 2 * EM) * ROWS, np.float32), 0
         for character, column in zip(text, columns, strict=True):
             glyph = self.glyph(character)
-            left = max(column + glyph.left, 0)
-            canvas[:, left : left + glyph.cover.shape[1]] += glyph.cover
-        return canvas
+            start = max(column + glyph.left, 0) * ROWS
+            stop = start + len(glyph.by_columns)
+            canvas[start:stop] += glyph.by_columns
+            end = max(end, stop)
+        return np.asarray(cv2.transpose(canvas[: end + INSET * ROWS].reshape(-1, ROWS)))
 
     def glyph(self, character: str) -> Glyph:
         if (glyph := self._glyphs.get(character)) is None:

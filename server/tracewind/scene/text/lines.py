@@ -13,8 +13,8 @@ from tracewind.core.scene import Lettering, Span
 from tracewind.core.schema import Marker
 from tracewind.scene.text.faces import Phrase, vote
 from tracewind.scene.text.fonts import font, is_wide
-from tracewind.scene.text.ink import InkLine, Word, is_lossy
-from tracewind.scene.text.phrases import split_columns, split_runs, split_sizes, without_icons
+from tracewind.scene.text.ink import Word
+from tracewind.scene.text.phrases import split_runs, split_sizes, without_icons
 from tracewind.scene.text.spelling import respelt
 from tracewind.scene.text.styles import fit_colours, fit_letterings
 
@@ -86,12 +86,8 @@ def joined(spans: Sequence[Span]) -> tuple[Span, ...]:
 
 
 def fit_lines(
-    inks: Sequence[InkLine], progress: Progress, family: str | None, known: Sequence[Lettering]
+    found: Sequence[Phrase], progress: Progress, family: str | None, known: Sequence[Lettering], *, lossy: bool
 ) -> list[Line]:
-    found = []
-    for ink in inks:
-        progress.check()
-        found += split_columns(ink)
     families = [family] if family else list(dict.fromkeys(each.face.family for each in known)) or vote(found, progress)
     words = [sample.word.text for phrase in found for sample in phrase.samples]
     wide_script = sum(sum(map(is_wide, word)) for word in words if len(word) > 2) >= WIDE_SCRIPT
@@ -103,7 +99,7 @@ def fit_lines(
             lines += split_sizes(legible, families)
     runs = [split_runs(line, families) for line in respelt(_mended(lines, families), families)]
     letterings = fit_letterings([run for line in runs for run in line], families, known)
-    colours = fit_colours(letterings, lossy=is_lossy(inks))
+    colours = fit_colours(letterings, lossy=lossy)
     return [_line(line, letterings, colours) for line in runs]
 
 
@@ -121,6 +117,8 @@ def _mended(phrases: list[Phrase], families: Sequence[str]) -> list[Phrase]:
     result: list[Phrase] = []
     for phrase in sorted(phrases, key=lambda phrase: phrase.box.left):
         for index, other in enumerate(result):
+            if other.box.bottom < phrase.box.top or phrase.box.bottom < other.box.top:
+                continue
             if other.box.overlap_y(phrase.box) < 0.5 * min(other.box.height, phrase.box.height):
                 continue
             fit = other.best_fit(families)

@@ -33,7 +33,8 @@ class Spread:
     def of(ink: Floats) -> "Spread":
         moments = cv2.moments(ink)
         mass = max(moments["m00"], 1e-6)
-        width, height = (math.sqrt(max(moments[key] / mass - PIXEL_VARIANCE, 0.02)) for key in ("mu20", "mu02"))
+        width = math.sqrt(max(moments["mu20"] / mass - PIXEL_VARIANCE, 0.02))
+        height = math.sqrt(max(moments["mu02"] / mass - PIXEL_VARIANCE, 0.02))
         return Spread(mass, moments["m10"] / mass, moments["m01"] / mass, width, height)
 
 
@@ -77,19 +78,23 @@ class Sample:
 
     def headroom(self, contrast: float) -> float:
         """By how much the contrast could grow before the colour passed black or white, as a logarithm."""
+        return math.log(self._most_contrast / max(contrast, 1))
+
+    @cached_property
+    def _most_contrast(self) -> float:
         channel = int(np.abs(self.word.tint).argmax())
         ground = float(self.word.ground[channel])
-        return math.log(max(255 - ground if self.word.tint[channel] > 0 else ground, 1) / max(contrast, 1))
+        return max(255 - ground if self.word.tint[channel] > 0 else ground, 1)
 
     def match(self, face: Face, tracking: float = 0) -> Match:
-        if (face, tracking) not in self._matches:
-            self._matches[face, tracking] = self._match(face, tracking)
-        return self._matches[face, tracking]
+        if (found := self._matches.get((face, tracking))) is None:
+            found = self._matches[face, tracking] = self._match(face, tracking)
+        return found
 
     def _match(self, face: Face, tracking: float) -> Match:
         word, seen, measure = self.word, self._spread, font(face)
         advances = measure.advances(word.text) + tracking
-        drawn = measure.draw(word.text, np.cumsum(advances) - advances)
+        drawn = measure.draw(word.text, advances.cumsum() - advances)
         model = Spread.of(drawn)
         across, down = model.width / seen.width, model.height / seen.height
         pixel = _pixel_filter(round(min(down, 8), 1))
@@ -131,4 +136,4 @@ def _softened(ink: Floats) -> Floats:
 
 def _peak(ink: Floats, count: int) -> float:
     count = min(count, ink.size)
-    return float(np.partition(ink, -count, axis=None)[-count:].sum()) / count
+    return float(np.sort(ink, axis=None)[-count:].sum()) / count

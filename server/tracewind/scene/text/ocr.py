@@ -4,7 +4,9 @@ We run the models ourselves, since we need each character's position and only up
 """
 
 import os
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
@@ -18,11 +20,10 @@ from numpy.typing import NDArray
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box, hull
 from tracewind.core.progress import Progress
+from tracewind.scene.text.blanks import Tile, drawn_columns, drawn_rows, nearest_kept, tiles
 from tracewind.scene.text.leftovers import leftover_boxes
 
 STRIDE = 32  # The detector's input is a multiple of this.
-TILE_HEIGHT = 896  # CSS pixels. Tiles bound the memory, and keep every core busy.
-TILE_MARGIN = 64  # What a tile sees beyond its own rows, so that a line on the seam is whole.
 TEXT_PROBABILITY = 0.3
 LINE_PROBABILITY = 0.45
 UNCLIP = 1.6  # The detector marks a line's shrunken core; this is the ratio that restores it.
@@ -33,6 +34,7 @@ LONGEST_LINE = 4800  # Of the recogniser's input.
 LEAST_CONFIDENCE = 0.5
 SURE = 0.95
 MOST_WORKERS = 8
+MOST_TILES_AT_ONCE = 3  # Each takes a hundred megabytes or more.
 
 
 @dataclass(frozen=True)
@@ -68,25 +70,32 @@ def models() -> Models:
     return Models(detector, recogniser, ("", *characters, " "))
 
 
-def read(design: Design, page: Pixels, progress: Progress) -> list[Reading]:
-    """`page` is the design at CSS resolution; lines are found there, and spelt from the full pixels."""
-    loaded = models()
+def read(design: Design, page: Pixels, progress: Progress) -> Iterator[Reading]:
+    """`page` is the design at CSS resolution; lines are found there, and spelt from the full pixels.
 
-    def detect(rows: range) -> NDArray[np.float32]:
-        progress.check()
-        return _text_probability(loaded, page, rows)
+    Later lines are being spelt while the caller works on the first.
+    """
+    loaded = models()
 
     def spell(box: Box) -> Reading | None:
         progress.check()
         return _spell(loaded, design, box)
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
-        probability = np.vstack(list(pool.map(detect, _tiles(len(page)))))
-        boxes = _joined(_line_boxes(probability), page)
-        readings = pool.map(spell, boxes)
+    boxes = _joined(_line_boxes(_text_probability(loaded, page, progress)), page)
+    with _workers(MOST_WORKERS) as pool:
+        firsts = pool.map(spell, boxes)
         seconds = pool.map(spell, leftover_boxes(page, boxes))
-        firsts = (reading or Reading(box, "", (), ()) for box, reading in zip(boxes, readings, strict=True))
-        return [*firsts, *filter(_is_sure, filter(None, seconds))]
+        yield from (reading or Reading(box, "", (), ()) for box, reading in zip(boxes, firsts, strict=True))
+        yield from filter(_is_sure, filter(None, seconds))
+
+
+@contextmanager
+def _workers(most: int) -> Iterator[ThreadPoolExecutor]:
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, most))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _is_sure(reading: Reading) -> bool:
@@ -94,23 +103,33 @@ def _is_sure(reading: Reading) -> bool:
     return median(reading.confidences) > SURE and (reading.text.isdigit() or sum(map(str.isalnum, reading.text)) >= 3)
 
 
-def _tiles(height: int) -> list[range]:
-    count = 2 * -(-height // (2 * TILE_HEIGHT)) if height > TILE_HEIGHT / 2 else 1
-    step = -(-height // count)
-    return [range(top, min(top + step, height)) for top in range(0, height, step)]
-
-
 def _network_input(pixels: Pixels) -> NDArray[np.float32]:
     return np.asarray(cv2.dnn.blobFromImage(pixels, 1 / 127.5, mean=(127.5,) * 3, swapRB=True), np.float32)
 
 
-def _text_probability(loaded: Models, page: Pixels, rows: range) -> NDArray[np.float32]:
-    top = max(rows.start - TILE_MARGIN, 0)
-    tile = page[top : rows.stop + TILE_MARGIN]
+def _text_probability(loaded: Models, page: Pixels, progress: Progress) -> NDArray[np.float32]:
+    rows = drawn_rows(page)
+    if not rows.size:
+        return np.zeros(page.shape[:2], np.float32)
+    shortened = page[rows]
+
+    def detect(tile: Tile) -> NDArray[np.float32]:
+        progress.check()
+        return _tile_probability(loaded, shortened[tile.seen])[tile.own]
+
+    with _workers(MOST_TILES_AT_ONCE) as pool:
+        return np.vstack(list(pool.map(detect, tiles(shortened))))[nearest_kept(rows, len(page))]
+
+
+def _tile_probability(loaded: Models, tile: Pixels) -> NDArray[np.float32]:
     height, width = tile.shape[:2]
-    padded = cv2.copyMakeBorder(tile, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
+    columns = drawn_columns(tile)
+    if not columns.size:
+        return np.zeros((height, width), np.float32)
+    narrowed = tile.take(columns, axis=1)
+    padded = cv2.copyMakeBorder(narrowed, 0, -height % STRIDE, 0, -len(columns) % STRIDE, cv2.BORDER_REPLICATE)
     output: NDArray[np.float32] = loaded.detector.run(None, {"x": _network_input(np.asarray(padded, np.uint8))})[0]
-    return output[0, 0, rows.start - top : rows.stop - top, :width]
+    return output[0, 0, :height].take(nearest_kept(columns, width), axis=1)
 
 
 def _line_boxes(probability: NDArray[np.float32]) -> list[Box]:
@@ -129,6 +148,8 @@ def _joined(boxes: list[Box], page: Pixels) -> list[Box]:
     lines: list[Box] = []
     for box in sorted(boxes):
         for index, line in enumerate(lines):
+            if line.bottom <= box.top or box.bottom <= line.top:
+                continue
             shorter, taller = sorted((line.height, box.height))
             in_line = line.overlap_x(box) > 0 and line.overlap_y(box) > max(0.85 * shorter, SAME_LINE * taller)
             if (
