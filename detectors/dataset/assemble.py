@@ -1,15 +1,15 @@
 """Fetch the packages of sources.toml and render the shipped detectors' data set. Needs npm and Debian 12's apt.
 
-python detectors/dataset/assemble.py FOLDER    # FOLDER/data is what `tracewind train` takes
+python detectors/dataset/assemble.py FOLDER [--validation-only]    # FOLDER/data is what `tracewind train` takes
 """
 
+import argparse
 import json
 import os
 import random
 import re
 import shutil
 import subprocess
-import sys
 import tarfile
 import tempfile
 import tomllib
@@ -84,10 +84,14 @@ def lend(entry: dict[str, Any], folder: Path, materials: Path) -> None:
         target("prose", number, ".txt").write_text(re.sub(r"<.*?>|&\w+;", "", " ".join(paragraphs), flags=re.DOTALL))
 
 
-def main(root: Path) -> None:
+def main(root: Path, *, validation_only: bool) -> None:
     manifest = tomllib.loads(Path(__file__).with_name("sources.toml").read_text())
+    entries = [
+        entry for entry in manifest["source"] if not validation_only or entry.get("validation") or "fonts" in entry
+    ]
+    (root / "materials").mkdir(parents=True, exist_ok=True)
     sources = []
-    for entry in manifest["source"]:
+    for entry in entries:
         name = re.sub(r"[^\w.]+", "-", entry.get("npm") or entry["debian"].split("=")[0]).strip("-")
         folder = root / "sources" / name
         if not folder.exists():
@@ -99,8 +103,13 @@ def main(root: Path) -> None:
         sources.append(Source(name, folder, chosen, entry.get("validation", False), entry.get("variants", 1)))
     os.environ["XDG_DATA_HOME"] = str(root / "materials")  # Chromium finds its fonts/ there.
     materials = Materials.in_folder(root / "materials")
-    print(make_data(sources, root / "data", composed=manifest["composed"], materials=materials, seed=0, report=print))
+    composed = 0 if validation_only else manifest["composed"]
+    print(make_data(sources, root / "data", composed=composed, materials=materials, seed=0, report=print))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--validation-only", action="store_true", help="enough to measure, and not to train")
+    asked = parser.parse_args()
+    main(asked.folder.resolve(), validation_only=asked.validation_only)
