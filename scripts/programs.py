@@ -8,7 +8,7 @@ import sys
 from dependencies import ROOT
 
 EDITORS = ROOT / ".tools_cache/editors"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def install_programs() -> list[str]:
@@ -33,7 +33,7 @@ def _install_chromium() -> bool:
     """Only as root: a test script should not ask for anyone's password."""
     if not shutil.which("apt-get") or os.geteuid() != 0:
         return False
-    install = ("install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-liberation")
+    install = ("install", "-qq", "--yes", "--no-install-recommends", "chromium-headless-shell", "fonts-liberation")
     return _succeeds("apt-get", "update", "-qq") and _succeeds("apt-get", *install)
 
 

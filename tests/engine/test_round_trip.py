@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tools import chromium
+from tracewind.browser.finding import FLAGS
 from tracewind.core.progress import Progress
 from tracewind.pipeline.generate import Request, generate
 
@@ -33,7 +34,7 @@ WORDS = """() => {
 def browser():
     executable = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=["--disable-lcd-text"])
+        yield playwright.chromium.launch(executable_path=executable, args=FLAGS)
 
 
 def visit(page, path):

@@ -10,7 +10,15 @@ from playwright.sync_api import Browser, BrowserType, Error
 from tracewind.core.errors import TracewindError
 
 OVERRIDE = "TRACEWIND_BROWSER"
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+# The shell has no window to draw, so it gives the same pixels in half the time.
+PROGRAMS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+)
 # Playwright knows where Chrome and Edge lie on each system, and where it puts a Chromium of its own.
 CHANNELS = ("chrome", "msedge", "chromium")
 CHROMIUM_PLACES = (
@@ -22,6 +30,7 @@ CHROMIUM_PLACES = (
 NOT_INSTALLED = ("is not found", "is not supported", "doesn't exist")  # In Playwright's words.
 FLAGS = (
     "--disable-lcd-text",
+    "--font-render-hinting=slight",  # The shell would round each letter's width, as no browser does.
     "--disable-quic",
     "--disable-background-networking",
     # What no request handler sees: preconnecting, sockets and WebRTC.
