@@ -68,9 +68,7 @@ class Canvas:
     def site(self, text: str, assets: Mapping[str, bytes]) -> Site:
         """With this text for the page, and the CSS that it needs."""
         destination = self.link.destination
-        files = {
-            destination.assets / name: data for name, data in {**assets, **self.styles.built([parse(text)])}.items()
-        }
+        files = {destination.assets / name: data for name, data in assets.items()} | self.styles.served(parse(text))
         return Site(self.link.source.workspace.root, {**self.unsaved, **files, destination.page: encode_source(text)})
 
 

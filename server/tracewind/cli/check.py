@@ -59,6 +59,8 @@ def _rows(found: Check, weak: float) -> Iterator[str]:
 def _stale_styles(link: Link) -> list[str]:
     """The page is scored as a visitor would get it, which may not be what its classes say."""
     styles = Styles.of(link)
+    if styles.project:
+        return []
     with suppress(TracewindError, OSError):  # Then the stylesheet is the user's business, or is reported as missing.
         built = styles.built(styles.saved_pages())[COMPILED_CSS]
         if styles.is_compiled_by_us() and unformatted(styles.compiled_path.read_bytes()) != unformatted(built):

@@ -56,6 +56,8 @@ class Sync:
         return self.force or Styles.of(link).is_compiled_by_us()
 
     def _restyled(self, link: Link) -> str:
+        if link.record.tree.project:
+            return f"{self.page} is up to date"
         name = Styles.of(link).compiled_path
         return f"Rebuilt {name}" if rebuild(link, force=self.force) else f"{name} is up to date"
 

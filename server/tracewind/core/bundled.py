@@ -12,6 +12,7 @@ from tracewind.core.page import Face
 
 FOLDER = Path(__file__).parent.parent / "bundled"
 MEDIUM_WEIGHT = 500
+Generic = Literal["sans-serif", "serif", "monospace", "cursive"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Subset:
 class Family:
     slug: str
     name: str
-    generic: Literal["sans-serif", "serif", "monospace", "cursive"]
+    generic: Generic
     faces: tuple[Face, ...]
     subsets: tuple[Subset, ...]  # Latin first.
 
@@ -48,6 +49,12 @@ def families() -> Mapping[str, Family]:
 def font_file(face: Face, subset: str = "latin") -> Path:
     style = "italic" if face.italic else "normal"
     return FOLDER / "fonts" / face.family / f"{face.family}-{subset}-{face.weight}-{style}.woff2"
+
+
+def is_bundled_font(path: Path) -> bool:
+    """Whether the file is one that we put among a page's assets, where its licence lies beside it."""
+    slug = path.name.partition("-latin")[0]
+    return slug in families() and path.with_name(f"{slug}-license.txt").is_file()
 
 
 def font_licence(family: str) -> Path:

@@ -57,9 +57,22 @@ class Face:
 
 
 @dataclass(frozen=True)
+class SharedTheme:
+    """What an earlier page has already."""
+
+    folder: str  # Its assets folder, from this page's.
+    tokens: frozenset[str]
+    fonts: frozenset[str]  # By their paths in that folder.
+
+
+@dataclass(frozen=True)
 class Theme:
     tokens: tuple[tuple[str, str], ...]  # Tailwind theme variables, such as ("--color-brand", "#4e73df").
-    faces: tuple[Face, ...]
+    faces: tuple[Face, ...]  # Of bundled families.
+    rules: tuple[str, ...] = ()  # CSS that loads the project's own fonts.
+    # From the page, if its project builds Tailwind. Then there are no tokens, and nothing is compiled.
+    project_stylesheet: str | None = None
+    shared: SharedTheme | None = None
 
 
 @dataclass(frozen=True)

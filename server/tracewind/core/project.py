@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol
 
+from tracewind.core.own_fonts import OwnFamily
+from tracewind.core.project_theme import ProjectTheme
+
 Framework = Literal["next", "nuxt", "react", "vue"]
 
 
@@ -30,8 +33,29 @@ class Package:
 
 
 @dataclass(frozen=True)
+class Sheet:
+    """One file's rules, without its imports and without what would run code or search for files."""
+
+    path: Path
+    css: str
+
+
+@dataclass(frozen=True)
+class Tailwind:
+    """The project's own build."""
+
+    entry: Path
+    sheets: tuple[Sheet, ...]  # The entry and all that it imports, in the cascade's order.
+    theme: ProjectTheme
+    dark: ProjectTheme  # As it is inside an element of the class `dark`.
+    config: Path | None = None
+
+
+@dataclass(frozen=True)
 class Project:
     package: Package | None = None  # The nearest one.
+    tailwind: Tailwind | None = None
+    fonts: Mapping[str, OwnFamily] = field(default_factory=dict)  # By their slugs.
 
 
 NO_PROJECT = Project()

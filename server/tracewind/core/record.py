@@ -111,12 +111,13 @@ class Record(Model):
             raise ValueError("the page has a section twice")
         if any(node.design >= len(self.designs) for node in nodes):
             raise ValueError("a section names a design that is not listed")
-        fonts = {*self.tree.type.fonts.values(), *(design.corrections.font for design in self.designs)}
+        fonts = {*self.tree.type.fonts.values()} - self.tree.type.own.keys()
+        fonts |= {design.corrections.font or "" for design in self.designs}
         if unknown := sorted(font for font in fonts if font and font not in families()):
             raise ValueError(f"the font {unknown[0]} is not one of Tracewind's")
         for name, style in self.tree.type.styles.items():
             family = self.tree.type.fonts[style.font]
-            if Face(family, style.weight, style.italic) not in families()[family].faces:
+            if Face(family, style.weight, style.italic) not in self.tree.type.family(family).faces:
                 raise ValueError(f"the style {name} has a weight or slant that the font {family} lacks")
         for node in self.tree.root.walk():
             if node.role == "table" and not (node.children and node.children[0].children):

@@ -19,7 +19,11 @@ from pydantic import (
 )
 
 from tracewind.core import steps
+from tracewind.core.bundled import Family
 from tracewind.core.geometry import NO_SIDES, Box, Sides
+from tracewind.core.own_fonts import OwnFamily
+from tracewind.core.project_theme import ProjectTheme
+from tracewind.core.typefaces import family_of
 
 # These reach class names, CSS and file names, and the stored tree is not trusted.
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
@@ -246,12 +250,16 @@ class TextSize(Model):
 class TypeTokens(Model):
     """Sizes, leadings and trackings are only those that Tailwind's own theme lacks."""
 
-    fonts: dict[Name, Name] = {}  # Token to bundled family.
+    fonts: dict[Name, Name] = {}  # Token to family: a bundled one, or a key of `own`.
+    own: dict[Name, OwnFamily] = {}  # The project's.
     stand_ins: tuple[Name, ...] = ()  # The fonts that only resemble the design's.
     styles: dict[Name, TextStyle] = {}
     sizes: dict[Name, TextSize] = {}
     leadings: dict[Name, PositiveFloat] = {}  # As ratios.
     trackings: dict[Name, float] = {}
+
+    def family(self, slug: str) -> Family:
+        return self.own[slug].as_family(slug) if slug in self.own else family_of(slug)
 
     def size_name(self, size: float) -> tuple[str | None, float | None]:
         """The size's name, and the line height that comes with it."""
@@ -273,6 +281,7 @@ class Schema(Model):
     colours: dict[Name, HexColour] = {}
     type: TypeTokens = TypeTokens()
     assets: dict[Name, AssetSource] = {}
+    project: ProjectTheme | None = None  # Of a project that builds Tailwind itself. Classes are spelt for it.
     root: Node
 
     @model_validator(mode="after")

@@ -50,6 +50,7 @@ def adopt(
     styles, style_names = _merged(old.styles, fresh_styles, lambda _: False)
     type_tokens = {
         "fonts": fonts,
+        "own": old.own | new.own,
         "styles": styles,
         "sizes": _merged(old.sizes, new.sizes, token("text"))[0],
         "leadings": _merged(old.leadings, new.leadings, token("leading"))[0],
@@ -58,6 +59,7 @@ def adopt(
     sources, asset_names = _merged_assets(page.assets, fresh.assets, taken.assets)
     root = renamed(fresh.root, colour_names, font_names, style_names, asset_names)
     tokens = {"colours": colours, "type": new.model_copy(update=type_tokens), "assets": sources, "root": root}
+    tokens["project"] = page.project
     files = {source.file: sources[asset_names[name]].file for name, source in fresh.assets.items()}
     return fresh.model_copy(update=tokens), {files.get(asset.file, asset.file): asset.data for asset in assets}
 

@@ -93,6 +93,8 @@ def check(link: Link, progress: Progress, only: Collection[str] = (), files: Map
     if ambiguous := [base for base in link.alignment.rivals.values() if base.section.id in {each.id for each in nodes}]:
         raise link.alignment.ambiguity(ambiguous[0])
     designs = {index: link.load_design(index)[0] for index in dict.fromkeys(node.design for node in nodes)}
+    if record.tree.project and not files:  # Its build may be stale, or exist only while a server runs.
+        files = fresh_styles(Styles.of(link), link.alignment.root)
     site = WatchedSite(link.source.workspace.root, {**files, page: encode_source(_marked(link))})
     comparisons = []
     progress.on_news("Rendering the page")
@@ -111,7 +113,7 @@ def check(link: Link, progress: Progress, only: Collection[str] = (), files: Map
 def fresh_styles(styles: Styles, page: Tag) -> dict[Path, bytes]:
     """The files that saving the page would build."""
     is_ours = styles.theme_path.exists() and styles.is_compiled_by_us()
-    return {styles.destination.assets / name: data for name, data in styles.built([page]).items()} if is_ours else {}
+    return styles.served(page) if is_ours or styles.project else {}
 
 
 def _marked(link: Link) -> str:

@@ -29,6 +29,7 @@ from tracewind.pipeline.rework import Rework
 from tracewind.pipeline.styling import Styles
 from tracewind.schema.grafting import Graft, apply
 from tracewind.writers.elements import ElementWriter
+from tracewind.writers.type_classes import theme_of
 
 AUTOMATIC_FONT = "auto"
 SAME_SECTION = 0.8  # Of each one's box that lies in the other's.
@@ -69,9 +70,8 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     head = {"title": old.title, "language": old.language}  # Nothing outside the body changes.
     schema = schema.model_copy(update={"root": _grafted(schema.root, kept, inserts), **head})
     body = _named_like(ElementWriter(schema).element(schema.root.id), alignment)
-    fresh = recorded_page(
-        replace(conversion.page, title=old.title, language=old.language, body=body), design, schema, link.destination
-    )
+    written = replace(conversion.page, title=old.title, language=old.language, body=body, theme=theme_of(schema))
+    fresh = recorded_page(written, design, schema, link.destination)
     bases = {section.id: section for section in before.sections}
     page = tuple(bases[part.id] if isinstance(part, Section) and part.id in kept else part for part in fresh)
     record = before.model_copy(update={"tree": schema, "page": page}).with_design(0, **dict(entry))

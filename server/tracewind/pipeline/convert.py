@@ -9,6 +9,7 @@ from tracewind.core.design import Design
 from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.schema import Schema
+from tracewind.core.typefaces import offering
 from tracewind.pipeline.seeing import chosen_detectors, look
 from tracewind.scene.text.ocr import models
 from tracewind.schema.identity import inherit_ids
@@ -29,7 +30,8 @@ def convert(
     corrections: Corrections = NO_CORRECTIONS,
     weights: Sequence[Path] = (),
 ) -> Conversion:
-    scene = look(design, progress, corrections, weights)
+    with offering(previous.type.own if previous else ()):
+        scene = look(design, progress, corrections, weights)
     progress.enter(Stage.PLAN)
     planned = plan_page(scene, design, corrections)
     schema = planned.schema

@@ -12,8 +12,9 @@ from tracewind.core.design import Design
 from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.project import Project
-from tracewind.core.record import THEME_CSS, DesignSource
+from tracewind.core.record import COMPILED_CSS, THEME_CSS, DesignSource
 from tracewind.core.schema import Schema
+from tracewind.core.typefaces import introduce, offering
 from tracewind.deliver.destination import Destination
 from tracewind.deliver.leftovers import stale_files
 from tracewind.deliver.output import Output
@@ -24,6 +25,8 @@ from tracewind.deliver.workspace import Workspace
 from tracewind.design.limits import SCALES
 from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import AS_BEFORE, Part, brought_in, load_part, part_taken
+from tracewind.pipeline.fitting import belonging
+from tracewind.pipeline.neighbours import borrowers
 from tracewind.pipeline.projects import project_of, workspace_around
 from tracewind.pipeline.recording import assemble, design_source, rescaled
 from tracewind.pipeline.stacks.printing import in_stack
@@ -95,7 +98,9 @@ def generate(request: Request, progress: Progress) -> Output:
 def prepare(request: Request, progress: Progress, buffer: str | None = None) -> Draft:
     """The slow part, which writes nothing. `buffer` is the page as an editor holds it."""
     loaded = begin(request, progress, buffer)
-    conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections, request.weights)
+    introduce(request.project.fonts, request.destination.assets, request.bounds)
+    with offering(request.project.fonts):
+        conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections, request.weights)
     schema, page = conversion.schema, conversion.page
     if schema.pinned != loaded.pinned:
         schema = schema.model_copy(update={"pinned": loaded.pinned})
@@ -130,6 +135,7 @@ def begin(request: Request, progress: Progress, buffer: str | None = None) -> Lo
 
 
 def assembled(request: Request, loaded: Loaded, schema: Schema, page: Page) -> Output:
+    schema, page = belonging(schema, page, loaded.source, loaded.previous, request.project, request.styles)
     output = assemble(loaded.design, loaded.source, schema, page, request.destination)
     output = replace(output, assets=_serving_other_pages(output, request.styles), copies=loaded.copies)
     return in_stack(output, request.destination, request.styles.workspace)
@@ -156,7 +162,8 @@ def summary(output: Output) -> str:
 
 def _serving_other_pages(output: Output, styles: Styles) -> Mapping[str, bytes]:
     """A copy of the page, or the edited one under another name, goes on using the assets folder."""
-    if not (others := styles.other_pages()):
+    others = styles.other_pages()
+    if output.record.tree.project or (COMPILED_CSS in output.assets and not others):
         return output.assets
     styles = replace(styles, buffers={styles.theme_path: output.assets[THEME_CSS].decode()})
     return {**output.assets, **styles.built([*map(parse, (output.record.page_text, *others))])}
@@ -181,7 +188,7 @@ def _staged(request: Request, output: Output, buffer: str | None, page: Mapping[
     with destination.explaining_errors(), turn_to_write(destination):
         # Again, since the user may have been editing while we worked.
         stale = stale_files(_claim(request, buffer, output), output)
-        if request.styles.other_pages():
+        if stale and (request.styles.other_pages() or borrowers(destination, request.bounds)):
             stale = []
         with stage(destination, files, stale, output.record) as staged:
             yield staged

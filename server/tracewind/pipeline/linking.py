@@ -12,6 +12,7 @@ from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
 from tracewind.core.page import REGION_ATTRIBUTE
 from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, Record, UnreadableRecordError, parse_record
+from tracewind.core.typefaces import introduce
 from tracewind.deliver.destination import PAGE_SUFFIX, Destination, relative_path
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.designs import find_design, load_design
@@ -31,6 +32,9 @@ class Link:
     source: Source
     destination: Destination
     record: Record
+
+    def __post_init__(self) -> None:
+        introduce(self.record.tree.type.own, self.destination.assets, self.source.workspace)
 
     @property
     def alignment(self) -> Alignment:

@@ -12,6 +12,7 @@ from tracewind.core.page import Asset, Element, Face, Theme
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Lettering, Scene, Surroundings
 from tracewind.core.schema import Node, Paint, Schema
+from tracewind.core.typefaces import offering
 from tracewind.pipeline.seeing import look, look_at_part
 from tracewind.schema.grafting import Graft, apply, graft
 from tracewind.schema.identity import inherit_ids
@@ -59,7 +60,8 @@ def convert_into(design: Design, page: Schema | None, index: int, progress: Prog
     """Makes the page's design number `index` into one more section. `page` is None for a file that we did not write."""
     blank = blank_schema(design)
     page = page.model_copy(update={"breakpoint": page.breakpoint or blank.breakpoint}) if page else blank
-    scene = look(design, progress, NO_CORRECTIONS)
+    with offering(page.type.own):
+        scene = look(design, progress, NO_CORRECTIONS)
     progress.enter(Stage.PLAN)
     planned = plan_insert(scene, design, page, index)
     section = planned.schema.root

@@ -138,10 +138,11 @@ def edits_outside(edits: Sequence[Span], splices: Sequence[Splice], text: str, c
 
 def grown_theme(rework: Rework) -> tuple[str, dict[str, bytes]]:
     """The user's theme with what is new, and the new fonts' files. What they removed from it stays out."""
-    before, is_guest = rework.link.record, rework.record.guest
+    before, is_guest = rework.link.record, rework.record.guest and not rework.record.tree.project
     css, theme = rework.styles.theme(), theme_of(rework.record.tree)
     known = {*generated_tokens(before), *rework.styles.tokens()}
     fonts = [font for font in needed_fonts(theme, rework.elements) if font_path(*font) not in before.files]
+    fonts = [font for font in fonts if not rework.styles.loads(font)]
     tokens = [token for token in tokens_of(rework.record).items() if token[0] not in known]
     css = with_tokens(css, tokens, "inline" if is_guest else "")
     rules = [font_face(*font, GUEST_SUFFIX if is_guest else "") for font in fonts if font_path(*font) not in css]

@@ -33,7 +33,9 @@ def section_hash(schema: Schema, node: Node) -> str:
 
 
 def frame_hash(schema: Schema) -> str:
-    return _hash([schema.title, schema.language, schema.pinned, _described(schema.root, lambda node: not node.region)])
+    frame = _described(schema.root, lambda node: not node.region)
+    spelt = [schema.colours] if schema.project else []  # In a project, a class may hold a colour's value.
+    return _hash([schema.title, schema.language, schema.pinned, frame, *spelt])
 
 
 def tokens_of(record: Record) -> dict[str, str]:

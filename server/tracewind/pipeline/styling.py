@@ -2,21 +2,28 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
+from urllib.parse import quote
 
+from tracewind.align.inert import rebased_css
 from tracewind.align.lettering import texts_by_look
 from tracewind.align.markup import Tag, parse
-from tracewind.align.references import class_names, stylesheet_links
+from tracewind.align.references import class_names, local_path, stylesheet_links
 from tracewind.core.digest import is_sealed, sealed, unformatted
 from tracewind.core.errors import TracewindError
+from tracewind.core.project_theme import ProjectTheme
 from tracewind.core.record import COMPILED_CSS, THEME_CSS
 from tracewind.deliver.destination import PAGE_SUFFIX, Destination, require_plain_file
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import write_files
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.linking import Link, encode_source, read_source
+from tracewind.pipeline.neighbours import borrowers
+from tracewind.pipeline.project_css import project_css, theme_declarations
+from tracewind.pipeline.projects import tailwind_of
 from tracewind.writers.stylesheet import Font, font_face, font_files, font_path, fonts_for, served_families
 from tracewind.writers.tailwind import ThemeError, compile_css
 from tracewind.writers.theme_source import BYTE_ORDER_MARK, declared_tokens, file_imports
@@ -30,10 +37,11 @@ class Styles:
     workspace: Workspace
     # Stylesheets that differ from their files, or that have no file yet.
     buffers: Mapping[Path, str] = field(default_factory=dict)
+    project: ProjectTheme | None = None  # If the page's project builds its CSS. Our theme then holds only fonts.
 
     @classmethod
     def of(cls, link: Link) -> "Styles":
-        return cls(link.destination, link.source.workspace)
+        return cls(link.destination, link.source.workspace, project=link.record.tree.project)
 
     @property
     def theme_path(self) -> Path:
@@ -48,19 +56,36 @@ class Styles:
 
     def tokens(self) -> dict[str, str]:
         """All that the theme and its imports declare."""
+        if self.project:
+            return dict(theme_declarations(self.project))
         return declared_tokens(self._whole_theme())
+
+    def loads(self, font: Font) -> bool:
+        """From another page's folder."""
+        return f"/{font_path(*font)}" in self._whole_theme()
 
     def built(self, pages: Sequence[Tag]) -> dict[str, bytes]:
         """The stylesheet for these pages and the font files that they still lack, by path in the assets folder."""
+        if self.project:
+            return {}
         theme = self._whole_theme()
-        fonts = _fonts_in(pages, theme)
+        fonts = {font: rule for font, rule in _fonts_in(pages, theme).items() if f"/{font_path(*font)}" not in theme}
         rules = (f"\n{rule}\n" for font, rule in fonts.items() if font_path(*font) not in theme)
         css = self._compiled(theme, pages) + "".join(rules)
         files = {name: data for name, data in font_files(fonts).items() if not self._has_asset(name)}
         return files | {COMPILED_CSS: sealed(css.encode(errors="replace"))}
 
+    def served(self, page: Tag) -> dict[Path, bytes]:
+        """The files that a browser needs for the page as it stands. In a project, they stand in for its build."""
+        if not self.project:
+            return {self.destination.assets / name: data for name, data in self.built([page]).items()}
+        linked = Path(os.path.normpath(self.destination.page.parent / (self.project.output or self.project.entry)))
+        return {linked: b"", self.theme_path: self.previewed(page).encode(errors="replace")}
+
     def previewed(self, page: Tag) -> str:
         """As `built`, with only those fonts that are there already."""
+        if self.project:
+            return f"{self._as_project_builds(self.project, page)}\n{self.theme()}"
         theme = self._whole_theme()
         paths = {font_path(*font): rule for font, rule in _fonts_in([page], theme).items()}
         rules = (rule for path, rule in paths.items() if path not in theme and self._has_asset(path))
@@ -93,6 +118,13 @@ class Styles:
                 f"{self.theme_path} does not compile: {error}. Mend it and save it; {COMPILED_CSS} is as it was."
             ) from None
 
+    def _as_project_builds(self, theme: ProjectTheme, page: Tag) -> str:
+        tailwind = tailwind_of(self.destination.page, theme, self.workspace, self.buffers)
+        try:
+            return project_css(tailwind, class_names(page), self.destination.assets, self.workspace, dark=theme.dark)
+        except ThemeError as error:
+            raise TracewindError(f"{tailwind.entry} does not compile: {error}. Mend it and save it.") from None
+
     def _has_asset(self, name: str) -> bool:
         return os.path.lexists(self.destination.assets / name)
 
@@ -107,6 +139,8 @@ class Styles:
             for each in reversed(list(file_imports(css))):
                 if "//" not in each.path:  # Tailwind leaves an address to the browser.
                     inner = expanded(path.parent, each.path)
+                    if each.path.endswith(f"/{THEME_CSS}"):  # Another page's, whose fonts lie beside it.
+                        inner = rebased_css(inner, partial(_below, each.path.removesuffix(THEME_CSS)))
                     inner = f"@layer {each.layer} {{\n{inner}\n}}" if each.layer else inner
                     css = css[: each.start] + inner + css[each.end :]
             return css
@@ -124,8 +158,18 @@ class Styles:
 
 
 def rebuild(link: Link, *, force: bool = False) -> bool:
-    """From the files on disk. Whether anything was written."""
+    """From the files on disk. Whether anything was written. Pages that share the theme follow."""
     styles = Styles.of(link)
+    if styles.project or not _rebuild(styles, force=force):
+        return False
+    for other in borrowers(link.destination, styles.workspace):
+        with suppress(TracewindError):  # Saving or syncing that page says what is wrong with it.
+            if not other.record.tree.project:
+                _rebuild(Styles(other.destination, styles.workspace), force=False)
+    return True
+
+
+def _rebuild(styles: Styles, *, force: bool) -> bool:
     files = styles.built(styles.saved_pages())
     if not styles.is_compiled_by_us() and not force:
         raise OverwriteError(
@@ -136,8 +180,13 @@ def rebuild(link: Link, *, force: bool = False) -> bool:
     if path.exists() and unformatted(path.read_bytes()) == unformatted(files[COMPILED_CSS]):
         del files[COMPILED_CSS]
     if files:
-        write_files(link.destination, {path.parent / name: data for name, data in files.items()})
+        write_files(styles.destination, {path.parent / name: data for name, data in files.items()})
     return bool(files)
+
+
+def _below(folder: str, url: str) -> str:
+    is_relative = local_path(url) and not url.startswith("/")
+    return quote(folder, safe="/@") + url if is_relative else url
 
 
 def _fonts_in(pages: Sequence[Tag], theme: str) -> dict[Font, str]:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tracewind.core import steps
-from tracewind.core.bundled import families
 from tracewind.core.scene import Lettering
 from tracewind.core.schema import TextSize, TextStyle, TypeTokens
+from tracewind.core.typefaces import family_of
 from tracewind.schema.blocks import Block
 from tracewind.schema.naming import graded_name, unused_name
 
@@ -59,7 +59,7 @@ class Typography:
     def _font(self, family: str) -> str:
         fonts = self.tokens.fonts
         if family not in fonts.values():
-            generic = GENERICS[families()[family].generic]
+            generic = GENERICS[family_of(family).generic]
             fonts[generic if generic not in fonts else unused_name("display", fonts)] = family
         return next(name for name, used in fonts.items() if used == family)
 

@@ -13,6 +13,7 @@ from tracewind.writers.narrow_classes import item_classes, narrow_type_classes, 
 from tracewind.writers.originals import backdrop_classes, clipped, picture_classes
 from tracewind.writers.pinned import pinned_classes
 from tracewind.writers.runs import decoration, inline_parts
+from tracewind.writers.spelling.speller import respelt
 from tracewind.writers.type_classes import type_classes
 
 TAGS: dict[Role, str] = {
@@ -49,7 +50,8 @@ class ElementWriter:
     def element(self, node_id: str) -> Element:
         """A node's element depends only on the node and its ancestors, so any one can be written alone."""
         *ancestors, node = self._schema.path(node_id)
-        return self._element(node, ancestors, self._schema.inherited(node_id))
+        element = self._element(node, ancestors, self._schema.inherited(node_id))
+        return respelt(element, self._schema, [*ancestors, node])
 
     def _element(self, node: Node, ancestors: list[Node], inherited: TextDefaults) -> Element:
         parent = ancestors[-1] if ancestors else None

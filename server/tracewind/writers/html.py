@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from tracewind.core.page import AssetLink, Element, Page
-from tracewind.core.record import COMPILED_CSS
+from tracewind.core.record import COMPILED_CSS, THEME_CSS
 from tracewind.core.tags import INDENT, VOID_TAGS
 
 # Not `img`, which Tailwind's base styles make a block.
@@ -40,11 +40,18 @@ def print_parts(page: Page, assets_folder: str) -> Iterator[str | PrintedSection
         Element("meta", attributes=(("charset", "utf-8"),)),
         Element("meta", attributes=(("name", "viewport"), ("content", "width=device-width, initial-scale=1"))),
         Element("title", children=(page.title,)),
-        STYLESHEET_LINK,
+        *stylesheet_elements(page.theme.project_stylesheet),
     )
     document = Element("html", (), (("lang", page.language),), (Element("head", children=head), page.body))
     yield "<!doctype html>"
     yield from _parts(document, assets_folder, "")
+
+
+def stylesheet_elements(project_stylesheet: str | None) -> list[Element]:
+    if not project_stylesheet:
+        return [STYLESHEET_LINK]
+    targets = (quote(project_stylesheet, safe="/@"), AssetLink(THEME_CSS))
+    return [Element("link", attributes=(("rel", "stylesheet"), ("href", target))) for target in targets]
 
 
 def lines_of(parts: Iterable[str | PrintedSection]) -> list[str]:

@@ -1,10 +1,16 @@
 """The theme that the user edits, the CSS compiled from it, and the fonts that both name."""
 
+import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from urllib.parse import quote
+
+from tinycss2.serializer import serialize_string_value
 
 from tracewind.core.bundled import Family, Subset, families, font_file, font_licence
 from tracewind.core.digest import sealed
+from tracewind.core.own_fonts import OwnFamily
 from tracewind.core.page import Element, Face, Page, Theme
 from tracewind.core.record import COMPILED_CSS, FONTS_FOLDER, THEME_CSS
 from tracewind.writers.tailwind import compile_css
@@ -19,6 +25,9 @@ PRECISE_TEXT = """\
     text-rendering: geometricPrecision;
   }
 }"""
+ONE_OPTICAL_SIZE = "@layer base {\n  html {\n    font-optical-sizing: none;\n  }\n}"
+FONTS_ONLY = "/* The fonts that this page needs. Its classes are built by the project's own Tailwind. */"
+FONT_FORMATS = {".woff2": "woff2", ".woff": "woff", ".ttf": "truetype"}
 # Without the inner rule, Tailwind drops the whole scope.
 SCOPED_TAILWIND = """\
 /* Tailwind reaches only the generated sections, so the rest of the page keeps its look. */
@@ -40,11 +49,17 @@ Font = tuple[Face, Subset]
 
 
 def style_files(page: Page, page_name: str) -> dict[str, bytes]:
-    """Both stylesheets, the fonts and their licences, by their paths in the assets folder."""
-    fonts = needed_fonts(page.theme, [page.body])
-    theme = _theme_css(page, page_name, fonts)
-    compiled = compile_css(theme, (name for element in page.body.walk() for name in element.classes))
-    return {THEME_CSS: theme.encode(), COMPILED_CSS: sealed(compiled.encode())} | font_files(fonts)
+    """The stylesheets, the fonts and their licences, by their paths in the assets folder.
+
+    Nothing is compiled in a project, nor from a theme that imports another page's, which takes reading a file.
+    """
+    fonts, shared = needed_fonts(page.theme, [page.body]), page.theme.shared
+    theme = _theme_css(page.theme, page_name, fonts)
+    files = {THEME_CSS: theme.encode()}
+    if not (page.theme.project_stylesheet or shared):
+        compiled = compile_css(theme, (name for element in page.body.walk() for name in element.classes))
+        files[COMPILED_CSS] = sealed(compiled.encode())
+    return files | font_files(font for font in fonts if not shared or font_path(*font) not in shared.fonts)
 
 
 def font_files(fonts: Iterable[Font]) -> dict[str, bytes]:
@@ -67,15 +82,33 @@ def guest_theme_css(page_name: str) -> str:
 def guest_tokens(theme: Theme) -> Theme:
     """Fonts go by names of their own there, lest ours stand in for one that the page names."""
     tokens = ((name, FAMILY_NAME.sub(rf'"\1{GUEST_SUFFIX}"', value)) for name, value in theme.tokens)
-    return Theme(tuple(tokens), theme.faces)
+    return replace(theme, tokens=tuple(tokens))
 
 
-def _theme_css(page: Page, page_name: str, fonts: list[Font]) -> str:
-    blocks = ['@import "tailwindcss" source(none);', source_rule(f"../{page_name}")]
-    if page.theme.tokens:
-        blocks.append(css_block("@theme", page.theme.tokens))
-    blocks += [PRECISE_TEXT, *(font_face(face, subset) for face, subset in fonts)]
-    return "\n\n".join(blocks) + "\n"
+def _theme_css(theme: Theme, page_name: str, fonts: list[Font]) -> str:
+    shared, source = theme.shared, source_rule(f"../{page_name}")
+    tokens = [token for token in theme.tokens if not shared or token[0] not in shared.tokens]
+    added = [css_block("@theme", tokens)] * bool(tokens)
+    if theme.project_stylesheet:
+        blocks = [FONTS_ONLY]
+    elif shared:
+        blocks = [f'@import "{serialize_string_value(shared.folder)}/{THEME_CSS}";', source, *added]
+    else:
+        blocks = ['@import "tailwindcss" source(none);', source, *added, PRECISE_TEXT]
+    # Tailwind's CLI leaves an import's URLs as they are, so shared fonts are named here again.
+    folders = (shared.folder if shared and font_path(*font) in shared.fonts else "" for font in fonts)
+    rules = (font_face(*font, folder=folder) for font, folder in zip(fonts, folders, strict=True))
+    return "\n\n".join([*blocks, *theme.rules, *rules]) + "\n"
+
+
+def own_font_rules(own: Collection[OwnFamily], *, in_project: bool) -> tuple[str, ...]:
+    """For those that the project's stylesheet does not load itself."""
+    rules = [
+        _font_face(family.name, " ".join(map(str, dict.fromkeys(file.weights))), file.path, italic=file.italic)
+        for family in own
+        for file in (() if family.loaded else family.files)
+    ]
+    return (*rules, *[ONE_OPTICAL_SIZE] * (not in_project and any(family.optical for family in own)))
 
 
 def needed_fonts(theme: Theme, elements: Iterable[Element]) -> list[Font]:
@@ -104,16 +137,22 @@ def _shown_text(element: Element) -> str:
     return "".join(text for text in (*element.children, *values) if isinstance(text, str))
 
 
-def font_face(face: Face, subset: Subset, suffix: str = "") -> str:
+def font_face(face: Face, subset: Subset, suffix: str = "", folder: str = "") -> str:
+    name, path = families()[face.family].name + suffix, posixpath.join(folder, font_path(face, subset))
+    return _font_face(name, str(face.weight), path, ("unicode-range", subset.unicode_range), italic=face.italic)
+
+
+def _font_face(family: str, weight: str, path: str, *more: tuple[str, str], italic: bool) -> str:
+    kind = FONT_FORMATS.get(posixpath.splitext(path)[1].lower(), "opentype")
+    url = quote(path, safe="/@", errors="surrogateescape")
     declarations = (
-        ("font-family", f'"{families()[face.family].name}{suffix}"'),
-        ("font-style", "italic" if face.italic else "normal"),
-        ("font-weight", str(face.weight)),
+        ("font-family", f'"{family}"'),
+        ("font-style", "italic" if italic else "normal"),
+        ("font-weight", weight),
         ("font-display", "swap"),
-        ("src", f'url("{font_path(face, subset)}") format("woff2")'),
-        ("unicode-range", subset.unicode_range),
+        ("src", f'url("{url}") format("{kind}")'),
     )
-    return css_block("@font-face", declarations)
+    return css_block("@font-face", (*declarations, *more))
 
 
 def font_path(face: Face, subset: Subset) -> str:

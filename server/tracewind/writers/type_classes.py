@@ -4,11 +4,12 @@ from tracewind.core import steps
 from tracewind.core.bundled import families, stock_colours
 from tracewind.core.colour import Colour
 from tracewind.core.page import Face, Theme
+from tracewind.core.project_theme import REM
 from tracewind.core.schema import Schema, TextDefaults
 from tracewind.writers.box_classes import Classes
+from tracewind.writers.stylesheet import own_font_rules
 
 ALIGNMENTS = {"start": "left", "center": "center", "end": "right"}
-ROOT_SIZE = 16  # CSS pixels to a rem.
 
 
 def type_classes(look: TextDefaults, inherited: TextDefaults, schema: Schema) -> Classes:
@@ -44,18 +45,26 @@ def size_class(size: float, line_height: float, schema: Schema) -> str:
 
 
 def theme_of(schema: Schema) -> Theme:
+    type_tokens, project = schema.type, schema.project
+    faces = {Face(type_tokens.fonts[style.font], style.weight, style.italic) for style in type_tokens.styles.values()}
+    return Theme(
+        () if project else tuple(own_tokens(schema).items()),
+        tuple(sorted(face for face in faces if face.family in families())),
+        own_font_rules(type_tokens.own.values(), in_project=bool(project)),
+        project and (project.output or project.entry),
+    )
+
+
+def own_tokens(schema: Schema, rem: float = REM) -> dict[str, str]:
+    """Those that Tailwind's own theme lacks."""
     type_tokens = schema.type
-    tokens = {
-        f"--font-{name}": f'"{families()[family].name}", {families()[family].generic}'
-        for name, family in type_tokens.fonts.items()
-    }
+    fonts = {name: type_tokens.family(slug) for name, slug in type_tokens.fonts.items()}
+    tokens = {f"--font-{name}": f'"{family.name}", {family.generic}' for name, family in fonts.items()}
     for name, value in sorted(schema.colours.items()):
         if name not in stock_colours() or Colour(*stock_colours()[name]).hex != value:
             tokens[f"--color-{name}"] = value
     for name, size in sorted(type_tokens.sizes.items(), key=lambda entry: entry[1].size):
-        tokens[f"--text-{name}"] = f"{size.size / ROOT_SIZE:g}rem"
+        tokens[f"--text-{name}"] = f"{size.size / rem:g}rem"
         tokens[f"--text-{name}--line-height"] = f"{size.line_height / size.size:.4g}"
     tokens |= {f"--leading-{name}": f"{ratio:g}" for name, ratio in type_tokens.leadings.items()}
-    tokens |= {f"--tracking-{name}": f"{em:g}em" for name, em in type_tokens.trackings.items()}
-    faces = {Face(type_tokens.fonts[style.font], style.weight, style.italic) for style in type_tokens.styles.values()}
-    return Theme(tuple(tokens.items()), tuple(sorted(faces)))
+    return tokens | {f"--tracking-{name}": f"{em:g}em" for name, em in type_tokens.trackings.items()}

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from tracewind.align.markup import Tag
-from tracewind.core.bundled import families
 from tracewind.core.record import THEME_CSS
 from tracewind.core.schema import BROWSER_DEFAULTS, Schema
 from tracewind.pipeline.hints.hint import Dismissal, Hint, name_span
@@ -14,10 +13,10 @@ from tracewind.pipeline.linking import Link
 def substituted_fonts(link: Link, tokens: Mapping[str, str]) -> Iterator[Hint]:
     """`tokens` are the theme's as it stands."""
     record, fonts = link.record, link.record.tree.type.fonts
-    for name in record.tree.type.stand_ins:
+    for name in () if record.tree.project else record.tree.type.stand_ins:
         if name not in fonts or any(design.corrections.font == fonts[name] for design in record.designs):
             continue
-        family, token = families()[fonts[name]].name, f"--font-{name}"
+        family, token = record.tree.type.family(fonts[name]).name, f"--font-{name}"
         if tokens.get(token, "").lstrip("\"' ").startswith(family) and (tag := _first_user(link, name)):
             message = (
                 f"{family} stands in for a font that Tracewind lacks. Name the real one in {token} of {THEME_CSS}."

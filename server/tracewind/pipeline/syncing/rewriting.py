@@ -11,7 +11,7 @@ from tracewind.align.markup import parse
 from tracewind.align.matching import pair
 from tracewind.align.merge.merging import merge
 from tracewind.align.merge.sides import Version
-from tracewind.core.page import REGION_ATTRIBUTE, Element, Page, Theme
+from tracewind.core.page import REGION_ATTRIBUTE, Element, Page
 from tracewind.core.record import Fingerprint, Record, Section
 from tracewind.core.schema import Node, Schema
 from tracewind.pipeline.inserting import with_inserts
@@ -19,6 +19,7 @@ from tracewind.pipeline.stamping import frame_hash, section_hash
 from tracewind.schema.updating.trees import with_children
 from tracewind.writers.elements import ElementWriter
 from tracewind.writers.html import print_lines, print_parts
+from tracewind.writers.type_classes import theme_of
 
 OUTDATED = "outdated"  # In place of a hash: a model's markup that could not follow its tree.
 
@@ -62,7 +63,7 @@ class Printer:
         schema = self.schema
         root = with_children(schema.root, [node for node in schema.root.children if node.inherits])
         body = ElementWriter(schema.model_copy(update={"root": root})).element(root.id)
-        parts = print_parts(Page(schema.title, schema.language, body, Theme((), ()), ()), self.folder)
+        parts = print_parts(Page(schema.title, schema.language, body, theme_of(schema), ()), self.folder)
         return [part if isinstance(part, str) else (part.element.node_id or "", part.lines[0]) for part in parts]
 
 

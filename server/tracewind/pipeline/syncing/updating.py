@@ -15,6 +15,7 @@ from tracewind.pipeline.designs import brought_in, is_recorded
 from tracewind.pipeline.fingerprints import confirmed, fingerprint
 from tracewind.pipeline.linking import Link, Source
 from tracewind.pipeline.recording import recorded_path
+from tracewind.pipeline.retheming import rethemed
 from tracewind.pipeline.stamping import frame_hash
 from tracewind.pipeline.styling import Styles
 from tracewind.pipeline.syncing.layouts import rebuilt
@@ -37,7 +38,7 @@ def update(link: Link, progress: Progress, designs: Mapping[int, Path], *, whole
     _require_markup(link.source)
     if unknown := [index for index in designs if index >= len(link.record.designs)]:
         raise TracewindError(f"The page has no design number {unknown[0]}. Give one below {len(link.record.designs)}.")
-    result = Update(link, rebuilt(link, everything=whole_layout))
+    result = Update(link, rethemed(link, rebuilt(link, everything=whole_layout), {}))
     for index, source in enumerate(link.record.designs):
         path = designs.get(index) or link.design_path(index)
         if not path:

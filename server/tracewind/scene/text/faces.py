@@ -15,6 +15,7 @@ from tracewind.core.bundled import families
 from tracewind.core.geometry import Box, hull
 from tracewind.core.page import Face
 from tracewind.core.progress import Progress
+from tracewind.core.typefaces import family_of, offered
 from tracewind.scene.text.fonts import font, is_wide
 from tracewind.scene.text.match import Match, Sample
 
@@ -27,6 +28,7 @@ HINTING = 0.04
 LOOSE_TRACKING = 0.05  # Em. Below this, letters are matched as if they had none.
 TRACKING_COST = 0.015
 HOME_ADVANTAGE = 0.008  # Of the page's first family.
+OWN_ADVANTAGE = 0.012  # Of the project's own families: enough to beat a twin, and too little for a look-alike.
 RHYTHM_COST = 0.035  # For each CSS pixel by which the words' ends are off, beyond the noise.
 RHYTHM_NOISE = 0.45
 RARE_WEIGHT_COSTS = {300: 0.006, 500: 0.006, 800: 0.003, 900: 0.003}
@@ -200,7 +202,7 @@ def letters(text: str) -> int:
 
 
 def nearest_face(family: str, weight: float, *, italic: bool) -> Face:
-    return min(families()[family].faces, key=lambda face: (face.italic != italic, abs(face.weight - weight)))
+    return min(family_of(family).faces, key=lambda face: (face.italic != italic, abs(face.weight - weight)))
 
 
 def vote(phrases: Sequence[Phrase], progress: Progress) -> list[str]:
@@ -208,11 +210,12 @@ def vote(phrases: Sequence[Phrase], progress: Progress) -> list[str]:
     groups = _voting_groups(phrases)
     if not groups:
         return [NEUTRAL]
-    names = list(families())
+    own = offered()
+    names = [*own, *families()]
     scores = np.zeros((len(groups), len(names)))
     for row, (voters, _) in zip(scores, groups, strict=True):
         progress.check()
-        row[:] = [voters[0].first_fit(name).score for name in names]
+        row[:] = [voters[0].first_fit(name).score + OWN_ADVANTAGE * (name in own) for name in names]
     # Every group then tries its own finalists and the page's, with more words and the best weight.
     weights = np.array([math.sqrt(count) for _, count in groups])
     finalists = {int(column) for column in np.argsort(-(weights @ scores), kind="stable")[:FINALISTS]}
@@ -221,6 +224,7 @@ def vote(phrases: Sequence[Phrase], progress: Progress) -> list[str]:
     scores = np.array(
         [[_agreed([voter.best_fit([name]).score for voter in voters]) for name in names] for voters, _ in groups]
     )
+    scores += OWN_ADVANTAGE * np.array([name in own for name in names])
 
     chosen = [int(np.argmax(weights @ scores))]
     sureness = np.array([min(count / ENOUGH_LETTERS, 1) for _, count in groups])

@@ -1,4 +1,4 @@
-"""The bundled fonts as measuring tools: how wide a text is, and how it looks."""
+"""Fonts as measuring tools: how wide a text is, and how it looks."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -8,11 +8,12 @@ import cv2
 import numpy as np
 import uharfbuzz
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables._f_v_a_r import Axis
 from numpy.typing import NDArray
 from PIL import Image, ImageFont
 
-from tracewind.core.bundled import font_file
 from tracewind.core.page import Face
+from tracewind.core.typefaces import file_of
 
 EM = 32  # Pixels to the em in a drawn word.
 BASELINE = 34  # The row of its baseline.
@@ -20,6 +21,8 @@ ROWS = 46
 INSET = 8  # The column at which it starts.
 OVERSAMPLING = 4  # Glyphs are drawn larger and shrunk, so that hinting does not bend their proportions.
 SHAPING_TABLES = ("head", "maxp", "cmap", "hhea", "hmtx", "GDEF", "GPOS", "GSUB")
+VARIATION_TABLES = ("fvar", "avar", "HVAR")
+OUTLINE_TABLES = ("fvar", "avar", "gvar", "glyf", "loca")  # Without HVAR, advances vary with the outlines.
 NO_LIGATURES = {"liga": False, "clig": False, "calt": False}
 UNKNOWN_ADVANCE = 0.6  # Em, for a character that only the visitor's own fonts have.
 
@@ -51,14 +54,20 @@ class Font:
 
     def __init__(self, face: Face) -> None:
         self.face = face
-        source = TTFont(font_file(face), lazy=True)
-        self._tables = {tag: source.reader[tag] for tag in SHAPING_TABLES if tag in source.reader}
+        path = file_of(face)
+        source = TTFont(path, lazy=True)
+        axes = {axis.axisTag: _setting(axis, face) for axis in source["fvar"].axes} if "fvar" in source else {}
+        varying = () if not axes else VARIATION_TABLES if "HVAR" in source else OUTLINE_TABLES
+        self._tables = {tag: source.reader[tag] for tag in (*SHAPING_TABLES, *varying) if tag in source.reader}
         self._units: int = source["head"].unitsPerEm
         self.ascent: float = source["hhea"].ascent / self._units
         self.descent: float = -source["hhea"].descent / self._units
         shaper_face = uharfbuzz.Face.create_for_tables(lambda _, tag, tables: tables.get(tag, b""), self._tables)
         self._shaper = uharfbuzz.Font(shaper_face)
-        self._painter = ImageFont.truetype(font_file(face), EM * OVERSAMPLING, layout_engine=ImageFont.Layout.BASIC)
+        self._painter = ImageFont.truetype(path, EM * OVERSAMPLING, layout_engine=ImageFont.Layout.BASIC)
+        if axes:
+            self._shaper.set_variations(axes)
+            self._painter.set_variation_by_axes(list(axes.values()))
         self._glyphs: dict[str, Glyph] = {}
         self.advances = lru_cache(maxsize=512)(self._shape)
         self.width = lru_cache(maxsize=512)(self._width)
@@ -120,6 +129,12 @@ class Font:
         if width and height:
             large.im.paste(mask, (x, y, x + width, y + height))
         return Glyph((np.asarray(large.reduce(OVERSAMPLING)) / 255).astype(np.float32), first)
+
+
+def _setting(axis: Axis, face: Face) -> float:
+    """As a browser sets it."""
+    wanted = {"wght": face.weight, "wdth": 100}.get(axis.axisTag, axis.defaultValue)
+    return float(min(max(wanted, axis.minValue), axis.maxValue))
 
 
 def _block(character: str) -> Glyph:
