@@ -19,7 +19,7 @@ import { changePage } from "../editing/change";
 import { editorRange, flash } from "../editing/highlight";
 import { editorsOf, focusPage, isPageEditor } from "../editing/page";
 import { messageOf } from "../failure";
-import { THEME_FILES } from "../server/client";
+import { STYLESHEETS } from "../server/client";
 import type { Preview, Range } from "../server/protocol";
 import { ask } from "../server/requests";
 import type { Server } from "../server/server";
@@ -61,7 +61,7 @@ export class PreviewPanel {
       panel.onDidChangeViewState(this.refresh),
       server.onDidChange(() => this.reloadFiles()),
       workspace.onDidChangeTextDocument(({ document }) => {
-        if (this.shows(document.uri) || languages.match(THEME_FILES, document)) void this.refresh();
+        if (this.shows(document.uri) || languages.match(STYLESHEETS, document)) void this.refresh();
       }),
       workspace.onDidRenameFiles((rename) => this.followRename(rename)),
       window.onDidChangeActiveTextEditor((editor) => isPageEditor(editor) && this.follow(editor.document.uri)),

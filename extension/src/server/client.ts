@@ -21,6 +21,8 @@ class QuietClient extends LanguageClient {
 }
 
 export const THEME_FILES = { scheme: "file", pattern: "**/*.assets/theme.css" };
+// Any of them may be a project's theme, to which the server offers edits.
+export const STYLESHEETS = { scheme: "file", pattern: "**/*.css" };
 export const HTML_FILES = { scheme: "file", language: "html" };
 
 export interface Launch {
@@ -49,7 +51,7 @@ export async function startClient(launch: Launch): Promise<LanguageClient> {
       options: { cwd, env: { ...process.env, ...variables } },
     },
     {
-      documentSelector: [HTML_FILES, THEME_FILES],
+      documentSelector: [HTML_FILES, STYLESHEETS],
       initializationOptions: { hoverImages: true, reviewsChanges: true },
       middleware,
       outputChannel: log,

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from lsprotocol import types
 
+from tracewind.lsp.theming import theme_actions
 from tracewind.align.markup import Tag, parse
 from tracewind.align.references import references
 from tracewind.align.selection import elements_at, label_of, sections_at
@@ -102,7 +103,8 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
     actions = []
     for kind, find in ((types.CodeActionKind.QuickFix, dismissals), (types.CodeActionKind.RefactorRewrite, rewrites)):
         if not only or any(f"{kind.value}.".startswith(f"{_value(each)}.") for each in only):
-            actions += quick_fixes(params) if kind is types.CodeActionKind.QuickFix else []
+            if kind is types.CodeActionKind.QuickFix:
+                actions += [*quick_fixes(params), *await theme_actions(server, uri)]
             actions += [
                 types.CodeAction(each.title, kind, command=each) for each in await _collected(server, uri, find)
             ]

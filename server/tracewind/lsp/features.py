@@ -23,6 +23,7 @@ COMMANDS = {
     "tracewind.insert": "commands.insert",
     "tracewind.sync": "syncing.sync",
     "tracewind.settle": "syncing.settle",
+    "tracewind.useTokens": "theming.use_tokens",
     "tracewind.check": "checking.check",
     "tracewind.dismiss": "checking.dismiss",
     "tracewind.checkConnection": "commands.check_connection",

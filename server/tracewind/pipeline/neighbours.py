@@ -37,8 +37,10 @@ def neighbours(destination: Destination, workspace: Workspace) -> Iterator[Neigh
     paths.sort(key=lambda path: len(Path(os.path.relpath(path, own.parent)).parts))
     for path in islice((each for each in paths if package_of(each, workspace) == package), MOST_NEIGHBOURS):
         with suppress(TracewindError):
-            theirs = Destination.of(page_of_record(path))
-            if theirs.record == path and (theme := workspace.file(theirs.assets, THEME_CSS)):
+            stack = None if page_of_record(path).exists() else read_record(path).stack
+            page = workspace.file(path.parent, stack.page if stack else page_of_record(path).name)
+            theirs = page and Destination.of(page)
+            if theirs and theirs.record == path and (theme := workspace.file(theirs.assets, THEME_CSS)):
                 yield Neighbour(theirs, read_source(theme))
 
 

@@ -37,15 +37,22 @@ class Offer:
     def added_to(self, css: str) -> str:
         return with_tokens(css, self.tokens)
 
+    @property
+    def problem(self) -> str:
+        return f"The project's theme lacks {self.count}, whose values the page spells out."
+
+    @property
+    def place(self) -> str:
+        config = self.tailwind.config or "tailwind.config.js"
+        return str(self.tailwind.entry) if self.is_for_stylesheet else f"theme.extend in {config}"
+
+    @property
+    def lines(self) -> list[str]:
+        return css_block("@theme", self.tokens).split("\n") if self.is_for_stylesheet else as_config(self.tokens)
+
     def advice(self, page: Path) -> list[str]:
-        place = f"theme.extend in {self.tailwind.config or 'tailwind.config.js'}"
-        place = str(self.tailwind.entry) if self.is_for_stylesheet else place
-        lines = css_block("@theme", self.tokens).split("\n") if self.is_for_stylesheet else as_config(self.tokens)
-        return [
-            f"The project's theme lacks {self.count}, so the page spells out their values. To name them, "
-            f"add this to {place} and run `tracewind sync {page}`:",
-            *(f"  {line}" for line in lines),
-        ]
+        step = f"To name them, add this to {self.place} and run `tracewind sync {page}`:"
+        return [f"{self.problem} {step}", *(f"  {line}" for line in self.lines)]
 
 
 def offer_for(schema: Schema, tailwind: Tailwind | None) -> Offer | None:

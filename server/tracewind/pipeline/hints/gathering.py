@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from tracewind.pipeline.hints.tokens import missing_tokens
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import Record
 from tracewind.pipeline.hints.alt import missing_alts
@@ -24,6 +25,8 @@ def hints(link: Link, weak: Mapping[str, Weakness]) -> list[Hint]:
     if link.record.tree.type.stand_ins:
         with suppress(TracewindError):  # Saving tells of a theme that cannot be read.
             found += substituted_fonts(link, Styles.of(link).tokens())
+    with suppress(TracewindError):  # The preview tells of a project's theme that is gone.
+        found += missing_tokens(link)
     return sorted(found, key=lambda hint: hint.span)
 
 

@@ -15,9 +15,9 @@ Use = Literal["fill", "text", "border"]
 SAME: dict[Use, float] = {"fill": 1.5, "border": 2.5, "text": 4.0}
 HEX = re.compile(r"#[0-9a-f]{6}")
 WORDS: dict[Use, set[str]] = {
-    "fill": {"background", "bg", "surface", "canvas", "card", "popover", "panel", "paper"},
     "text": {"foreground", "fg", "text", "ink", "content", "on"},
     "border": {"border", "line", "stroke", "divider", "outline", "input", "ring"},
+    "fill": {"background", "bg", "surface", "canvas", "card", "popover", "panel", "paper"},
 }
 SPECIAL = {"sidebar": "sidebar", "popover": "dialog", "chart": None, "ring": None}  # With the role that they are for.
 GROUNDS = ("background", "bg", "canvas")
@@ -74,7 +74,7 @@ def bare(name: str) -> str:
 def _suitability(name: str, use: Use, place: Place) -> float:
     name = bare(name)
     words = name.split("-")
-    meant_for = next((each for each in ("text", "border", "fill") if WORDS[each] & {*words}), None)  # type: ignore[index]
+    meant_for = next((each for each, telling in WORDS.items() if telling & {*words}), None)
     if words[0] in SPECIAL and SPECIAL[words[0]] not in place.roles:
         return UNMEANT + 1
     if meant_for not in (None, use):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tracewind.writers.spelling.utilities import split
 
 RENAMED = {
+    "order-0": ("order-none",),
     "outline-2": ("outline", "outline-2"),
     "decoration-current/25": ("decoration-[color:color-mix(in_srgb,currentColor_25%,transparent)]",),
 }
@@ -14,7 +15,7 @@ NUMBERED = {
     r"border(-[trblxy])?": ((0, 2, 4, 8), "[{}px]"),
     r"grid-cols": (range(1, 13), "[repeat({},minmax(0,1fr))]"),
     r"line-clamp": (range(1, 7), "[{}]"),
-    r"order": (range(1, 13), "[{}]"),
+    r"-?order": (range(1, 13), "[{}]"),
     r"(col|row)-(start|end)": (range(1, 8), "[{}]"),
 }
 SCALES = (0, 50, 75, 90, 95, 100, 105, 110, 125, 150)
@@ -26,6 +27,8 @@ FILLED_TAGS = ("input", "select", "textarea")
 
 def in_version_3(utility: str) -> Sequence[str]:
     stem, _, value = utility.rpartition("-")
+    if utility in RENAMED:
+        return RENAMED[utility]
     if utility.startswith("size-"):
         return [utility.replace("size", side, 1) for side in "hw"]
     if gradient := re.fullmatch(r"bg-linear-(to-[a-z]+)(/srgb)?", utility):
@@ -42,7 +45,7 @@ def in_version_3(utility: str) -> Sequence[str]:
     for pattern, (numbers, form) in NUMBERED.items():
         if re.fullmatch(pattern, stem) and re.fullmatch(r"[\d.]+", value) and float(value) not in numbers:
             return [f"{stem}-{form.format(value)}"]
-    return RENAMED.get(utility, [utility])
+    return [utility]
 
 
 def resets(tag: str, classes: Sequence[str]) -> list[str]:
