@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from lsprotocol import types
 
-from tracewind.lsp.theming import theme_actions
 from tracewind.align.markup import Tag, parse
 from tracewind.align.references import references
 from tracewind.align.selection import elements_at, label_of, sections_at
@@ -20,6 +19,7 @@ from tracewind.lsp.documents import page_source, quiet_link
 from tracewind.lsp.marking import quick_fixes
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
+from tracewind.lsp.theming import theme_actions
 from tracewind.pipeline.correcting import corrections_in
 from tracewind.pipeline.hints.gathering import hints
 from tracewind.pipeline.linking import Source

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from tracewind.pipeline.hints.tokens import missing_tokens
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import Record
 from tracewind.pipeline.hints.alt import missing_alts
@@ -11,6 +10,7 @@ from tracewind.pipeline.hints.fonts import substituted_fonts
 from tracewind.pipeline.hints.hint import Hint
 from tracewind.pipeline.hints.links import empty_links
 from tracewind.pipeline.hints.sections import Weakness, weak_sections
+from tracewind.pipeline.hints.tokens import missing_tokens
 from tracewind.pipeline.hints.unread import unread_texts
 from tracewind.pipeline.hints.words import doubtful_words
 from tracewind.pipeline.linking import Link

@@ -9,7 +9,9 @@ from tracewind.align.tokens import Span
 from tracewind.core.schema import AssetSource, Schema
 from tracewind.pipeline.linking import Link
 
-Kind = Literal["weak-section", "doubtful-word", "substituted-font", "unread-text", "missing-alt", "empty-link", "missing-tokens"]
+Kind = Literal[
+    "weak-section", "doubtful-word", "substituted-font", "unread-text", "missing-alt", "empty-link", "missing-tokens"
+]
 
 
 @dataclass(frozen=True)
