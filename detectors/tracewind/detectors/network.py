@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from tracewind.core.design import Pixels
 from tracewind.core.detections import ElementLabel, RegionLabel
 from tracewind.core.errors import TracewindError
+from tracewind.core.runtime import open_session
 from tracewind.detectors.views import View
 
 LEAST_SCORE = 0.05  # Below it there is only noise, and much of it.
-QUIET = 3  # Onnxruntime logs errors only.
+THREADS = max((os.cpu_count() or 1) - 1, 1)  # One core is left to font fitting, which runs meanwhile.
 
 
 class Outputs(NamedTuple):
@@ -26,15 +27,8 @@ class Outputs(NamedTuple):
 
 class Network:
     def __init__(self, model: bytes, origin: Path) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.log_severity_level = QUIET
-        options.enable_cpu_mem_arena = False  # A server would hold the largest page's memory for ever.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Other models need the cores next.
         try:
-            self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+            self._session = open_session(model, THREADS)
             facts = self._session.get_modelmeta().custom_metadata_map
             self.labels: dict[int, str] = dict(ast.literal_eval(facts["names"]))
             self.is_detr: bool = facts["head"] == "RTDETRDecoder"

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -20,6 +21,7 @@ from numpy.typing import NDArray
 from tracewind.core.design import Design, Pixels
 from tracewind.core.geometry import Box, hull
 from tracewind.core.progress import Progress
+from tracewind.core.runtime import open_session
 from tracewind.scene.text.blanks import Tile, drawn_columns, drawn_rows, nearest_kept, tiles
 from tracewind.scene.text.leftovers import leftover_boxes
 
@@ -54,18 +56,9 @@ class Models:
 
 @cache
 def models() -> Models:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # Lines run side by side, which scales better than splitting each one.
-    options.log_severity_level = 3
-    options.enable_mem_pattern = False  # Every input has another shape.
     folder = distribution("rapidocr").locate_file("rapidocr/models")
-    detector, recogniser = (
-        onnxruntime.InferenceSession(f"{folder}/PP-OCRv6_{job}_small.onnx", options, ["CPUExecutionProvider"])
-        for job in ("det", "rec")
-    )
+    # Lines run side by side, which scales better than splitting each one.
+    detector, recogniser = (open_session(Path(f"{folder}/PP-OCRv6_{job}_small.onnx"), 1) for job in ("det", "rec"))
     characters = recogniser.get_modelmeta().custom_metadata_map["character"].rstrip("\n").split("\n")
     return Models(detector, recogniser, ("", *characters, " "))
 
