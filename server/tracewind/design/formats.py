@@ -17,6 +17,7 @@ ADVICE = {
     ".sketch": "is a Sketch document. In Sketch, select the artboard and export it as PNG at 2x.",
     ".psd": "is a Photoshop document. In Photoshop, choose File > Export > Quick Export as PNG.",
     ".xd": "is an Adobe XD document. In XD, select the artboard and export it as PNG at 2x.",
+    ".pdf": "is truncated or damaged. Export the design again.",
     ".heic": "is a HEIC picture, which Tracewind does not read. Save it as PNG or JPEG.",
 }
 GENERAL_ADVICE = "is not an image that Tracewind reads. Export the design as PNG, JPEG, WebP, SVG or PDF."
