@@ -92,7 +92,10 @@ def main() -> None:
     if asked.rounds < 1:
         parser.error("--rounds must be 1 or more")
 
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as helper:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as helper,
+    ):
         run = Run(Bench(Path(folder).resolve(), asked.rounds, asked.seed, helper))
         try:
             for part in asked.parts or PARTS:

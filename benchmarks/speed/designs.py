@@ -81,7 +81,7 @@ class Sheet:
         self.pen = ImageDraw.Draw(self.image)
 
     def screen(self, top: int, heading: str) -> None:
-        """A landing page: 56 texts, 4 photos and 7 icons."""
+        """A landing page: 53 texts, 4 photos and 7 icons."""
         self.menu(top)
         for row in range(2):
             self.text(self.left, top + 150 + 56 * row, self.words(2), 46, 700, INK)
@@ -99,7 +99,7 @@ class Sheet:
                 self.text(self.left + 280 * column, top + 1395 + 32 * row, self.words(1), 15, 400, LINE)
 
     def ledger(self, heading: str) -> None:
-        """Tables with ten times a screen's texts and icons, in its height."""
+        """Tables with ten times a screen's texts in its height, and an icon in every row."""
         self.menu(0)
         rows = [*range(84, CHANGED_BAND[0] - 20, 22), *range(CHANGED_BAND[0] + 70, CHANGED_BAND[1] - 20, 22)]
         self.box(0, CHANGED_BAND[0], self.width, CHANGED_BAND[1] - CHANGED_BAND[0], PALE)

@@ -10,8 +10,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bench import Bench, Case, FailedError
-from editor import Editor, editing
 from lsprotocol import types
+
+from editor import Editor, editing
 
 TABLE, MEMORY_TABLE = "Server, warm", "Memory of one server"
 HOVERED = re.compile(r"<img |<\w+ data-region=")
@@ -51,7 +52,9 @@ async def time_features(bench: Bench, editor: Editor, name: str, stack: str = "h
     try:
         link = await editor.ask("tracewind/link", page)
         section = case.changed_section([(each.id, each.box) for each in link.sections])
-        note("regenerate", [await _timed(editor.execute("tracewind.regenerate", **page, section=section)) for _ in cases])
+        note(
+            "regenerate", [await _timed(editor.execute("tracewind.regenerate", **page, section=section)) for _ in cases]
+        )
         note("sync", [await _timed(_sync(editor, case, bench.revised(case))) for _ in cases])
         note("preview update", [await _timed(_preview(editor, case.page)) for _ in cases])
         hovered = _most_hovered(editor, case)

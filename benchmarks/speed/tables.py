@@ -31,7 +31,10 @@ def _tables(figures: Figures, cell: Callable[[str, float], str]) -> Iterator[str
         names = [name for name in ("", *SHAPES) if any(name in values for values in rows.values())]
         yield _table(
             (title, *(name and f"{name}, {SHAPES[name]}" for name in names)),
-            [(row, *(cell(name, values[name]) if name in values else "" for name in names)) for row, values in rows.items()],
+            [
+                (row, *(cell(name, values[name]) if name in values else "" for name in names))
+                for row, values in rows.items()
+            ],
         )
 
 
@@ -54,7 +57,10 @@ def _targets(bench: Bench) -> Iterator[tuple[str, ...]]:
 
     _, half_way, last = serving.CONVERSIONS
     targets = {
-        "A warm conversion of the usual page, over the baseline": (1.25, lambda: warm("usual") / bench.baselines["usual"]),
+        "A warm conversion of the usual page, over the baseline": (
+            1.25,
+            lambda: warm("usual") / bench.baselines["usual"],
+        ),
         "Seconds that a cold one adds": (1.5, lambda: seconds[commands.TABLE, "generate"]["usual"] - warm("usual")),
         "Seconds for `--help`": (0.5, lambda: seconds["Starting", "`--help`"][""]),
         "Seconds for `initialize`": (0.5, lambda: seconds["Starting", "`initialize`"][""]),
@@ -63,11 +69,19 @@ def _targets(bench: Bench) -> Iterator[tuple[str, ...]]:
         "The dense page, over the usual one": (12, lambda: warm("dense") / warm("usual")),
         "Megabytes for the usual page": (1000, lambda: peak("usual")),
         "Megabytes for the huge page": (3000, lambda: peak("huge")),
-        f"A server's memory after {last} conversions, over that after {half_way}": (1.1, lambda: held(last) / held(half_way)),
+        f"A server's memory after {last} conversions, over that after {half_way}": (
+            1.1,
+            lambda: held(last) / held(half_way),
+        ),
     }
     for target, (limit, measure) in targets.items():
         try:
             value = measure()
         except KeyError:
             continue
-        yield target, f"{limit:.4g}" if limit > 1 else f"{limit:.2g}", f"{value:.{0 if limit > 99 else 2}f}", "yes" if value <= limit else "**no**"
+        yield (
+            target,
+            f"{limit:.4g}" if limit > 1 else f"{limit:.2g}",
+            f"{value:.{0 if limit > 99 else 2}f}",
+            "yes" if value <= limit else "**no**",
+        )
