@@ -9,6 +9,7 @@ from tracewind.align.selection import require_sound
 from tracewind.align.splices import Splice
 from tracewind.claude.canvas import put_in
 from tracewind.claude.identifying import identified
+from tracewind.claude.originals import with_originals
 from tracewind.claude.sanitising import as_section
 from tracewind.core.page import REGION_ATTRIBUTE, Element
 from tracewind.core.record import Record, Section
@@ -44,7 +45,10 @@ def recorded(link: Link, record: Record, written: Written) -> Record:
     changes = {
         "author": "claude",
         "nodes": tuple(each.node_id for each in element.walk()),
-        "markup": tuple(indent + line for line in print_lines([element], link.destination.assets_from_page)),
+        "markup": tuple(
+            indent + line
+            for line in print_lines([with_originals(element, link.record.tree)], link.destination.assets_from_page)
+        ),
     }
     page = tuple(old.model_copy(update=changes) if part == old else part for part in record.page)
     return record.model_copy(update={"page": page, "tree": tree})

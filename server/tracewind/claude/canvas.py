@@ -11,6 +11,7 @@ from tracewind.align.markup import Tag, parse
 from tracewind.align.splices import Splice, indent_before, laid_out
 from tracewind.align.tokens import Span
 from tracewind.browser.site import Site
+from tracewind.claude.originals import under_crop_names, with_originals
 from tracewind.claude.pictures import Pictures
 from tracewind.core.design import Design
 from tracewind.core.page import Element
@@ -51,7 +52,10 @@ class Canvas:
 
     def draft(self, span: Span) -> str:
         """With bare names for its pictures, so that the page's own name does not change the question."""
-        return self.code(span).replace(quote(f"{self.link.destination.assets_from_page}/", safe="/@"), "")
+        schema, folder = self.link.record.tree, self.link.destination.assets_from_page
+        sections = (each for each in self.link.alignment.sections if each.tag.span.overlaps(span))
+        nodes = (node for each in sections for node in schema.path(each.id)[-1].walk())
+        return under_crop_names(self.code(span), nodes, schema, folder).replace(quote(f"{folder}/", safe="/@"), "")
 
     def around(self, tag: Tag) -> str:
         """Only their names and classes: any other attribute is the user's own business."""
@@ -60,7 +64,8 @@ class Canvas:
         return "\n".join(opening)
 
     def lines(self, elements: Sequence[Element]) -> list[str]:
-        return print_lines(elements, self.link.destination.assets_from_page)
+        linked = (with_originals(each, self.link.record.tree) for each in elements)
+        return print_lines(linked, self.link.destination.assets_from_page)
 
     def css_for(self, elements: Sequence[Element]) -> str:
         return self.styles.previewed(parse("\n".join(self.lines(elements))))

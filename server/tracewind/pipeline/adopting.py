@@ -169,7 +169,9 @@ def _merged_assets(
     old: Mapping[str, AssetSource], new: Mapping[str, AssetSource], folder: Path
 ) -> tuple[dict[str, AssetSource], Names]:
     suffixes = {Path(source.file).suffix for source in new.values()}
-    old_digests, new_digests = ({name: each.digest for name, each in table.items()} for table in (old, new))
+    old_digests, new_digests = (
+        {name: (each.digest, each.original) for name, each in table.items()} for table in (old, new)
+    )
 
     def is_taken(name: str) -> bool:
         has_a_name = new_digests.get(name) in old_digests.values()

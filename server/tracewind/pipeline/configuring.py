@@ -23,6 +23,7 @@ from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import refuse_sketch
 from tracewind.pipeline.inserting import with_inserts
 from tracewind.pipeline.linking import Link
+from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.recording import recorded_page, rescaled
 from tracewind.pipeline.regenerate import named_like
 from tracewind.pipeline.rework import Rework
@@ -61,7 +62,7 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     inserts = [node for node in old.root.children if node.design]
     own = _with_children(old, [node for node in old.root.children if not node.design])
 
-    conversion = convert(design, progress, own, entry.corrections)
+    conversion = convert(design, progress, own, entry.corrections, originals=Originals.of(link))
     schema, assets = adopt(old, conversion.schema, conversion.page.assets, taken)
     measured = {section.id for section in before.sections if section.author == "local"}
     untouched = {section.id for section in alignment.sections if not section.is_edited} & measured

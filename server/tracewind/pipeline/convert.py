@@ -10,6 +10,7 @@ from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.schema import Schema
 from tracewind.core.typefaces import offering
+from tracewind.pipeline.originals import Originals, with_choices
 from tracewind.pipeline.seeing import chosen_detectors, look
 from tracewind.scene.text.ocr import models
 from tracewind.schema.identity import inherit_ids
@@ -29,13 +30,16 @@ def convert(
     previous: Schema | None = None,
     corrections: Corrections = NO_CORRECTIONS,
     weights: Sequence[Path] = (),
+    originals: Originals | None = None,
 ) -> Conversion:
     with offering(previous.type.own if previous else ()):
         scene = look(design, progress, corrections, weights)
+    scene = originals.mapped(scene, design, progress) if originals else scene
     progress.enter(Stage.PLAN)
     planned = plan_page(scene, design, corrections)
     schema = planned.schema
     if previous:
+        schema = with_choices(schema, previous, design)
         schema = inherit_ids(schema, previous, previous.root).model_copy(update={"pinned": previous.pinned})
     progress.enter(Stage.WRITE)
     return Conversion(schema, write(schema, planned.pictures))

@@ -27,6 +27,7 @@ from tracewind.pipeline.convert import convert
 from tracewind.pipeline.designs import AS_BEFORE, Part, brought_in, load_part, part_taken
 from tracewind.pipeline.fitting import belonging
 from tracewind.pipeline.neighbours import borrowers
+from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.projects import project_of, workspace_around
 from tracewind.pipeline.recording import assemble, design_source, rescaled
 from tracewind.pipeline.stacks.printing import in_stack
@@ -98,9 +99,10 @@ def generate(request: Request, progress: Progress) -> Output:
 def prepare(request: Request, progress: Progress, buffer: str | None = None) -> Draft:
     """The slow part, which writes nothing. `buffer` is the page as an editor holds it."""
     loaded = begin(request, progress, buffer)
+    originals = Originals(request.destination, request.bounds)
     introduce(request.project.fonts, request.destination.assets, request.bounds)
     with offering(request.project.fonts):
-        conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections, request.weights)
+        conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections, request.weights, originals)
     schema, page = conversion.schema, conversion.page
     if schema.pinned != loaded.pinned:
         schema = schema.model_copy(update={"pinned": loaded.pinned})
@@ -109,7 +111,7 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
     if request.refine:
         from tracewind.pipeline.refining import refine  # Playwright is slow to load.
 
-        schema, page, refining = refine(loaded.design, schema, page, progress)
+        schema, page, refining = refine(loaded.design, schema, page, progress, originals.read(schema))
     output = assembled(request, loaded, schema, page)
     progress.check()
     return Draft(loaded, output, refining)

@@ -20,6 +20,7 @@ from tracewind.design.scale import NAMED_SCALE
 from tracewind.pipeline.adopting import Taken, adopt
 from tracewind.pipeline.designs import brought_in, copied_in
 from tracewind.pipeline.linking import Link, Source, find_link
+from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.recording import design_source, recorded_section
 from tracewind.pipeline.revise import convert_into
 from tracewind.pipeline.rework import Rework
@@ -57,7 +58,7 @@ def insert(
     record = link.record
     designs = (*record.designs, entry) if record.sections or not record.guest else (entry,)
 
-    revision = convert_into(design, record.tree, len(designs) - 1, progress)
+    revision = convert_into(design, record.tree, len(designs) - 1, progress, Originals.of(link))
     schema, assets = adopt(record.tree, revision.schema, revision.assets, Taken(styles.tokens(), destination.assets))
     schema = _with_unused_name(schema, link.alignment)
     element = ElementWriter(schema).element(schema.root.children[-1].id)

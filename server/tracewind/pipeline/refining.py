@@ -20,7 +20,7 @@ from tracewind.check.refining.search import Trial, refined
 from tracewind.check.render import in_css_pixels, opened_like, phone_width, rendered
 from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
-from tracewind.core.page import Element, Page
+from tracewind.core.page import Asset, Element, Page
 from tracewind.core.progress import Progress
 from tracewind.core.schema import Schema
 from tracewind.writers.elements import ElementWriter
@@ -48,13 +48,17 @@ class Refinement(NamedTuple):
     summary: str
 
 
-def refine(design: Design, schema: Schema, page: Page, progress: Progress) -> Refinement:
+def refine(
+    design: Design, schema: Schema, page: Page, progress: Progress, originals: tuple[Asset, ...] = ()
+) -> Refinement:
     """Without a working browser, the page comes back as it was, and the summary says what is needed."""
     if schema.pinned:
         return Refinement(schema, page, "not refined, since a pinned layout has no gaps to correct")
     progress.on_news("Refining")
     try:
-        better, changes, before, after = _searched(design, schema, page, progress)
+        better, changes, before, after = _searched(
+            design, schema, replace(page, assets=page.assets + originals), progress
+        )
     except TracewindError as error:
         return Refinement(schema, page, f"not refined. {error}")
     if not changes or after <= before:

@@ -18,6 +18,7 @@ from tracewind.pipeline.adopting import Taken, adopt, renumbered
 from tracewind.pipeline.designs import refuse_sketch
 from tracewind.pipeline.fingerprints import fingerprint
 from tracewind.pipeline.linking import Link
+from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.recording import looks_the_same
 from tracewind.pipeline.revise import Revision, reconvert
 from tracewind.pipeline.rework import Rework, edits_outside
@@ -69,7 +70,8 @@ def regenerate(
             record = record.with_design(index, path=path)
         _require_in_place(target.section, designs[index], record)
         page, corrections = record.tree, record.designs[index].corrections
-        revision = reconvert(designs[index], _without_lost_files(page, target, link), target.ids, corrections, progress)
+        known = _without_lost_files(page, target, link)
+        revision = reconvert(designs[index], known, target.ids, corrections, progress, Originals.of(link))
         cut = {name: each for name, each in revision.schema.assets.items() if each.digest}
         fresh, region = revision.schema.model_copy(update={"assets": cut}), page.path(target.section.id)[-1].region
         schema, files = adopt(page, fresh, revision.assets, taken, region)
@@ -125,7 +127,7 @@ def _graft(page: Schema, revised: Schema, revision: Revision) -> Graft:
 def _without_lost_files(schema: Schema, target: Target, link: Link) -> Schema:
     """A picture whose file is gone must not count as known, or it would not be cut out again."""
     used = {each.asset or each.paint.backdrop for node in target.nodes for each in node.walk()}
-    gone = {name for name in used if name and not (link.destination.assets / schema.assets[name].file).exists()}
+    gone = {name for name in used if name and not Originals.of(link).file_of(schema.assets[name])}
     forgotten = {name: schema.assets[name].model_copy(update={"digest": ""}) for name in gone}
     return schema.model_copy(update={"assets": schema.assets | forgotten})
 

@@ -13,6 +13,7 @@ from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Lettering, Scene, Surroundings
 from tracewind.core.schema import Node, Paint, Schema
 from tracewind.core.typefaces import offering
+from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.seeing import look, look_at_part
 from tracewind.schema.grafting import Graft, apply, graft
 from tracewind.schema.identity import inherit_ids
@@ -37,7 +38,12 @@ class Revision:
 
 
 def reconvert(
-    design: Design, page: Schema, node_ids: Sequence[str], corrections: Corrections, progress: Progress
+    design: Design,
+    page: Schema,
+    node_ids: Sequence[str],
+    corrections: Corrections,
+    progress: Progress,
+    originals: Originals,
 ) -> Revision:
     """Measures again one section, or consecutive siblings in one.
 
@@ -48,7 +54,7 @@ def reconvert(
     if not design.box.holds(frame.box, 1) or frame.box.area < 1:
         raise TracewindError("The design no longer holds this part of the page. Generate the page again.")
     local = corrections.within(frame.box)
-    scene = _see_frame(design, frame, page, local, progress)
+    scene = originals.mapped(_see_frame(design, frame, page, local, progress), design, progress)
     progress.enter(Stage.PLAN)
     planned = plan_frame(scene, design, local, page, frame)
     fresh = inherit_ids(planned.schema, page, frame)
@@ -56,12 +62,13 @@ def reconvert(
     return _revision(fresh, apply(page.root, change), page, change, planned.pictures, progress)
 
 
-def convert_into(design: Design, page: Schema | None, index: int, progress: Progress) -> Revision:
+def convert_into(design: Design, page: Schema | None, index: int, progress: Progress, originals: Originals) -> Revision:
     """Makes the page's design number `index` into one more section. `page` is None for a file that we did not write."""
     blank = blank_schema(design)
     page = page.model_copy(update={"breakpoint": page.breakpoint or blank.breakpoint}) if page else blank
     with offering(page.type.own):
         scene = look(design, progress, NO_CORRECTIONS)
+    scene = originals.mapped(scene, design, progress)
     progress.enter(Stage.PLAN)
     planned = plan_insert(scene, design, page, index)
     section = planned.schema.root

@@ -8,6 +8,7 @@ from tracewind.core.progress import Progress
 from tracewind.core.schema import Node, Paint, Schema
 from tracewind.pipeline.adopting import Taken, adopt, renamed, renumbered, without_unused
 from tracewind.pipeline.convert import convert
+from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.revise import convert_into, reconvert
 from tracewind.pipeline.syncing.exports import Exports
 from tracewind.pipeline.syncing.faint import is_untouched
@@ -24,15 +25,17 @@ from tracewind.schema.updating.trees import SEAT, with_children, with_fields_of
 Files = dict[str, bytes]
 
 
-def remeasured(old: Schema, found: Notice, taken: Taken, names: set[str], progress: Progress) -> tuple[Schema, Files]:
+def remeasured(
+    old: Schema, found: Notice, taken: Taken, names: set[str], progress: Progress, originals: Originals
+) -> tuple[Schema, Files]:
     """The page's new schema, and its new pictures. `names` are those that a new section must not have."""
     schema, files = old.model_copy(update={"root": found.root}), Files()
     if found.is_whole:
-        schema, files = _whole(old, found, taken, progress)
+        schema, files = _whole(old, found, taken, progress, originals)
     for change in () if found.is_whole else found.changes:
         if change.kind in ("changed", "added"):
             former = next(iter(old.path(change.section)[-1:]), None)
-            fresh, assets = _measured(_with_pictures_in_place(old, schema), change.section, found, progress)
+            fresh, assets = _measured(_with_pictures_in_place(old, schema), change.section, found, progress, originals)
             fresh, cut = adopt(schema, fresh, assets, taken)
             node = fresh.path(change.section)[-1]
             node = _steadied(former, node, found) if former else _named(node, schema, names)
@@ -45,13 +48,15 @@ def remeasured(old: Schema, found: Notice, taken: Taken, names: set[str], progre
     return _with_pictures_in_place(old, trimmed), {name: data for name, data in files.items() if name not in unused}
 
 
-def _measured(page: Schema, section: str, found: Notice, progress: Progress) -> tuple[Schema, Sequence[Asset]]:
+def _measured(
+    page: Schema, section: str, found: Notice, progress: Progress, originals: Originals
+) -> tuple[Schema, Sequence[Asset]]:
     old = page.path(section)[-1]
     if old.inherits or found.corrections.areas:
-        revision = reconvert(found.design, page, [section], found.corrections, progress)
+        revision = reconvert(found.design, page, [section], found.corrections, progress, originals)
         return revision.schema, revision.assets
     # Only the whole crop tells where an inserted component now ends.
-    revision = convert_into(found.design, page, found.index, progress)
+    revision = convert_into(found.design, page, found.index, progress, originals)
     new = revision.schema.root.children[-1].model_copy(update={"region": old.region})
     new = inherit_ids(revision.schema.model_copy(update={"root": new}), page, old).root
     return revision.schema.model_copy(update={"root": apply(page.root, Graft((section,), (new,)))}), revision.assets
@@ -63,10 +68,10 @@ def _steadied(old: Node, new: Node, found: Notice) -> Node:
     return node if old.inherits else with_fields_of(node, new, SEAT)
 
 
-def _whole(old: Schema, found: Notice, taken: Taken, progress: Progress) -> tuple[Schema, Files]:
+def _whole(old: Schema, found: Notice, taken: Taken, progress: Progress, originals: Originals) -> tuple[Schema, Files]:
     inserts = [node for node in old.root.children if node.design]
     own = old.model_copy(update={"root": with_children(old.root, [n for n in old.root.children if not n.design])})
-    conversion = convert(found.design, progress, own, found.corrections)
+    conversion = convert(found.design, progress, own, found.corrections, originals=originals)
     schema, files = adopt(old, conversion.schema, conversion.page.assets, taken)
     (root,) = renumbered([schema.root], {each.id for node in inserts for each in node.walk()})
     formers = {node.id: node for node in own.sections}

@@ -14,6 +14,7 @@ from tracewind.pipeline.adopting import Taken
 from tracewind.pipeline.designs import brought_in, is_recorded
 from tracewind.pipeline.fingerprints import confirmed, fingerprint
 from tracewind.pipeline.linking import Link, Source
+from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.recording import recorded_path
 from tracewind.pipeline.retheming import rethemed
 from tracewind.pipeline.stamping import frame_hash
@@ -70,7 +71,7 @@ def _with_design(so_far: Update, found: Notice, path: Path, progress: Progress) 
         taken = Taken(Styles.of(link).tokens(), link.destination.assets)
         names = {tag.get(REGION_ATTRIBUTE) for tag in marked_tags(link.alignment.root)}
         names |= {Base(section).name for section in record.written}
-        schema, files = remeasured(record.tree, found, taken, names, progress)
+        schema, files = remeasured(record.tree, found, taken, names, progress, Originals.of(link))
     old, new = (Printer(each, link.destination.assets_from_page) for each in (record.tree, schema))
     written, formers = {each.id: each for each in record.sections}, {node.id: node for node in record.tree.sections}
     if found.is_whole:

@@ -1,0 +1,1 @@
+"""Originals: find the files of the workspace that a design's pictures were made from."""

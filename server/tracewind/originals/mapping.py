@@ -1,0 +1,156 @@
+"""Give a scene's pictures their originals."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from tracewind.core.design import Design
+from tracewind.core.geometry import Box
+from tracewind.core.progress import Progress
+from tracewind.core.scene import Picture, Scene, Surface, Text
+from tracewind.originals.decoding import is_vector
+from tracewind.originals.framing import framed
+from tracewind.originals.library import Candidate, Library
+from tracewind.originals.looks import ink_box
+from tracewind.originals.patch import Patch
+from tracewind.originals.suspects import MOST_WORDS, Suspect, Thing, box_of, suspects, words_in
+from tracewind.originals.verifying import ROUGH_AREA, Match, verified
+
+SMALLEST_WINDOW = 20  # CSS pixels. Less of a photo could be a part of many.
+ROUND_CORNER = 0.15  # Of a box's shorter side: what the roundest corners leave out at each side.
+HOPELESS = (2.5, 0.1)  # A candidate is not tried if its distance is beyond this multiple of the best, and this more.
+AS_GOOD = 0.15  # Of mismatch. Files that come this near the best show the same thing.
+PART_OF = 0.7  # The share of a thing that must lie in a match to be a part of it.
+WHOLE_DESIGN = 0.9  # Of its area. An image that explains so much is the design itself.
+LARGEST_ICON = 64  # CSS pixels.
+COVER_MARGIN = 4  # CSS pixels around what lies over a picture, for its shadow.
+
+
+def mapped(scene: Scene, design: Design, library: Library, path_of: Callable[[Path], str], progress: Progress) -> Scene:
+    """`path_of` gives a file's path as the schema holds it."""
+    settled: list[Box] = []
+    for suspect in suspects(scene) if len(library) else ():
+        progress.check()
+        if any(suspect.box.share_in(box) > 1 - PART_OF for box in settled):
+            continue
+        over = _lying_over(suspect.picture, scene)
+        for match in matches(design, library, suspect, over, scene.box):
+            parts = _parts_of(match, suspect, over, scene)
+            is_export = sum(words_in(each) for each in parts if isinstance(each, Text)) > MOST_WORDS
+            if is_export or (not over and match.box.area > WHOLE_DESIGN * design.box.area):
+                continue
+            rest = _without(scene, parts)
+            picture = _picture(match, suspect, path_of(match.candidate.path), design, rest)
+            pictures = sorted([*rest.pictures, picture], key=lambda each: (each.box.top, each.box.left))
+            scene = replace(rest, pictures=tuple(pictures))
+            settled += [] if over else [match.box]
+            break
+    return scene
+
+
+def matches(design: Design, library: Library, suspect: Suspect, over: Sequence[Thing], page: Box) -> list[Match]:
+    """The best first. Of those that show the same, that is a vector, or else the one with the most pixels."""
+    hidden = [box_of(each).grown(COVER_MARGIN + getattr(each, "shadow", 0)) for each in over]
+    found: dict[Path, Match] = {}
+    for candidates in _candidates(design, library, suspect):
+        for candidate, box in candidates:
+            is_hopeless = candidate.distance > HOPELESS[0] * candidates[0][0].distance + HOPELESS[1]
+            if not is_hopeless and candidate.path not in found:
+                match = verified(design, candidate, box, hidden, page)
+                found |= {candidate.path: match} if match else {}
+    best = min((each.mismatch for each in found.values()), default=0)
+
+    def rank(match: Match) -> tuple[bool, float, float]:
+        density = np.inf if is_vector(match.candidate.path) else round(match.candidate.size[0] / match.place.width, 1)
+        return match.mismatch > best + AS_GOOD, -density, match.mismatch
+
+    return sorted(found.values(), key=rank)
+
+
+def _candidates(design: Design, library: Library, suspect: Suspect) -> list[list[tuple[Candidate, Box]]]:
+    """For each way of looking, the likeliest first, each with the box that it must explain."""
+    box, picture = suspect.box, suspect.picture
+    patch = Patch(design, box, area=4 * ROUGH_AREA)
+    ground, found = patch.ground[patch.ground.shape[0] // 2, patch.ground.shape[1] // 2], []
+    if ink := ink_box((patch.pixels - patch.ground) * patch.mask(box.grown(1))[..., None]):
+        inked = patch.in_design(ink)
+        found.append(
+            [
+                (each, box if picture and picture.kind != "icon" else inked.rounded())
+                for each in library.like(patch.pixels[ink.window], inked, ground)
+            ]
+        )
+    if picture and not picture.symbol and min(box.width, box.height) >= SMALLEST_WINDOW:
+        is_round = picture.radius > ROUND_CORNER * min(box.width, box.height) or abs(box.width - box.height) <= 2
+        inner = box.grown(-ROUND_CORNER * min(box.width, box.height)).rounded() if is_round else box
+        own = inner.moved(-box.left, -box.top).scaled(design.scale)
+        pixels = (
+            picture.pixels[own.window]
+            if picture.kind == "backdrop"
+            else design.pixels[inner.scaled(design.scale).window]
+        )
+        found.append([(each, box) for each in library.holding(pixels, inner)])
+    return found
+
+
+def _things(scene: Scene) -> list[Thing]:
+    return [*scene.pictures, *scene.surfaces, *scene.texts]
+
+
+def _lying_over(picture: Picture | None, scene: Scene) -> list[Thing]:
+    """The live content on a backdrop, and what overlaps a photo."""
+    if not picture or picture.kind not in ("backdrop", "photo"):
+        return []
+    touching = (each for each in _things(scene) if each is not picture and box_of(each).share_in(picture.box.grown(-2)))
+    return [each for each in touching if picture.box.share_in(box_of(each)) < PART_OF]
+
+
+def _parts_of(match: Match, suspect: Suspect, over: Sequence[Thing], scene: Scene) -> list[Thing]:
+    """What the file takes the place of."""
+    inside = (
+        each
+        for each in _things(scene)
+        if each is suspect.picture or box_of(each).share_in(match.box.grown(2)) > PART_OF
+    )
+    return [each for each in inside if each not in over and not (suspect.picture and _frames(each, suspect.box))]
+
+
+def _frames(thing: Thing, box: Box) -> bool:
+    """The surface that a picture fills may give it a border or a shadow."""
+    return isinstance(thing, Surface) and thing.box.holds(box, 1) and bool(any(thing.border) or thing.shadow)
+
+
+def _without(scene: Scene, parts: Sequence[Thing]) -> Scene:
+    return replace(
+        scene,
+        texts=tuple(each for each in scene.texts if each not in parts),
+        surfaces=tuple(each for each in scene.surfaces if each not in parts),
+        pictures=tuple(each for each in scene.pictures if each not in parts),
+    )
+
+
+def _picture(match: Match, suspect: Suspect, path: str, design: Design, rest: Scene) -> Picture:
+    old = suspect.picture
+    box = (match.place if not match.opaque and _has_room(match, old, rest) else match.box).rounded()
+    if old and match.opaque and old.box.holds(box, 1) and box.holds(old.box, 1):
+        box = old.box  # It agrees with its neighbours.
+    original = framed(path, match.place, box, opaque=match.opaque)
+    pixels = old.pixels if old and old.box == box else design.pixels[box.scaled(design.scale).window]
+    if not old:
+        kind: Literal["icon", "graphic"] = "icon" if max(box.width, box.height) <= LARGEST_ICON else "graphic"
+        return Picture(box, pixels, kind, match.radius, original=original)
+    badge = old.badge if old.badge and old.badge.box.holds(box.grown(1)) else None
+    radius = old.radius if match.opaque and abs(old.radius - match.radius) <= 2 else match.radius
+    return replace(
+        old, box=box, pixels=pixels, radius=radius, badge=badge, symbol=None, unread=False, original=original
+    )
+
+
+def _has_room(match: Match, old: Picture | None, rest: Scene) -> bool:
+    """For the image's blank margin: it would cross no edge, and overlap nothing that its ink does not."""
+    place = match.place.grown(-0.5)
+    others = [*map(box_of, _things(rest)), rest.box, *([old.badge.box] if old and old.badge else [])]
+    return all(each.holds(place) if each.holds(match.box, 1) else not place.share_in(each) for each in others)
