@@ -5,6 +5,7 @@ import { type Page, selectionOf } from "../editing/page";
 import type { Change, Commands, Engine } from "../server/protocol";
 import type { Server } from "../server/server";
 import { chosenEngine, claudeSettings } from "../settings";
+import { choosePicture } from "./choosePicture";
 
 type Part = Commands["tracewind.regenerate"]["argument"];
 
@@ -15,6 +16,7 @@ export function regenerateSelection(server: Server, page: Page, engine = chosenE
 /** For the change that a lens or a code action carries. Those know nothing of the chosen engine. */
 export async function changeAsOffered(server: Server, change: Change): Promise<void> {
   if (change.command === "tracewind.regenerate") return regenerate(server, change.argument, chosenEngine());
+  if (change.command === "tracewind.choosePicture") return choosePicture(await server.connect(), change.argument);
   return changePage(await server.connect(), change);
 }
 

@@ -22,6 +22,8 @@ export async function targetOf(client: LanguageClient, { command, argument }: Ch
       return "range" in argument
         ? correctionTarget(client, argument.uri, argument.range)
         : { title: "Correcting the box", ranges: [] };
+    case "tracewind.choosePicture":
+      return { title: "Changing the picture", ranges: [] };
     case "tracewind.forget":
       return { title: "Removing the correction", ranges: [] };
     case "tracewind.configure":

@@ -76,6 +76,7 @@ export interface Detected {
 interface PageCommandArguments {
   "tracewind.regenerate": ({ range: Range } | { section: string }) & EngineChoice;
   "tracewind.correct": { kind: CorrectionKind } & ({ range: Range } | { box: Box; design: number });
+  "tracewind.choosePicture": { picture: string; file?: string; crop?: boolean };
   "tracewind.forget": { correction: string };
   "tracewind.configure": { width: number } | { font: string };
   "tracewind.sync": { design?: string; replaces?: number; layout?: boolean };
@@ -114,6 +115,7 @@ export interface Requests {
     params: { uri: string; range: Range; cursor: "section" | "element" };
     result: { label: string; targets: { range: Range }[] };
   };
+  "tracewind/alternatives": { params: { uri: string; picture: string }; result: { files: string[] } };
   "tracewind/link": { params: { uri: string }; result: Link | null };
   "tracewind/detect": { params: { uri: string }; result: Detected };
   "tracewind/conflicts": { params: { uri: string }; result: { problems: string[]; text: string } };

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tracewind.align.splices import carried
 from tracewind.cli.linked import linked_page, section_id
+from tracewind.cli.pruning import unused_report
 from tracewind.core.progress import Progress
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.rework import Delivery
@@ -24,6 +25,7 @@ class Sync:
     dry_run: bool
     whole_layout: bool
     force: bool
+    prune: bool = False
     conflicts: int = 0  # That the run left.
 
     def run(self, progress: Progress) -> str:
@@ -38,6 +40,7 @@ class Sync:
             lines += [self._restyled(link)] if not conflicts or self._may_restyle(link) else []
         else:
             lines = [f"{self.page}: {self._delivered(settlement)}"]
+        lines += unused_report(self.page, prune=self.prune and not self.dry_run)
         self.conflicts = len(conflicts)
         return "\n".join(filter(None, [*lines, *conflicts, ADVICE * bool(conflicts)]))
 

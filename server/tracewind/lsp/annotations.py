@@ -17,6 +17,7 @@ from tracewind.core.record import ASSETS_SUFFIX
 from tracewind.design.formats import IMAGE_ENDINGS
 from tracewind.lsp.documents import page_source, quiet_link
 from tracewind.lsp.marking import quick_fixes
+from tracewind.lsp.pictures import picture_actions, removal_offers
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
 from tracewind.lsp.theming import theme_actions
@@ -75,6 +76,8 @@ async def code_lenses(server: Server, params: types.CodeLensParams) -> list[type
             for stored in corrections_in(link.record, link.record.tree.path(section.id)[-1]):
                 title = f"Remove correction ({stored.label})"
                 yield types.CodeLens(place, _command(title, "forget", uri, correction=stored.id))
+        top = types.Position(0, 0)
+        yield from (types.CodeLens(types.Range(top, top), each) for each in removal_offers(server, link, uri))
 
     return await _collected(server, uri, lenses)
 
@@ -93,6 +96,8 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
         span = positions.span(params.range)
         yield from _insertions(source, positions, span, uri)
         if link := quiet_link(source):
+            yield from picture_actions(link, span, uri)
+            yield from removal_offers(server, link, uri)
             with suppress(TracewindError):  # The selection stands for nothing.
                 label = label_of(sections_at(link.alignment, link.record.tree, span))
                 yield _command(f"Regenerate {label}", "regenerate", uri, range=params.range)

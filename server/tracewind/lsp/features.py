@@ -21,6 +21,8 @@ COMMANDS = {
     "tracewind.forget": "commands.forget",
     "tracewind.configure": "commands.configure",
     "tracewind.insert": "commands.insert",
+    "tracewind.choosePicture": "pictures.choose",
+    "tracewind.removeUnused": "pictures.remove_unused",
     "tracewind.sync": "syncing.sync",
     "tracewind.settle": "syncing.settle",
     "tracewind.useTokens": "theming.use_tokens",
@@ -43,6 +45,7 @@ FEATURES = {
     "tracewind/link": "queries.describe_link",
     "tracewind/conflicts": "syncing.conflicts",
     "tracewind/detect": "queries.detect",
+    "tracewind/alternatives": "pictures.list_alternatives",
     "tracewind/preview": "queries.preview",
 }
 OPTIONS = {

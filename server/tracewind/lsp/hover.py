@@ -13,6 +13,7 @@ from tracewind.align.markup import Tag, parse
 from tracewind.align.references import Reference, references
 from tracewind.align.tokens import Span
 from tracewind.core.geometry import Box
+from tracewind.deliver.destination import relative_path
 from tracewind.lsp.documents import page_source, quiet_link
 from tracewind.lsp.following import refresh
 from tracewind.lsp.marking import marks_at
@@ -20,10 +21,11 @@ from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.correcting import corrections_in, describe_box
 from tracewind.pipeline.linking import Link, Source
+from tracewind.pipeline.pictures.shown import Shown, shown_by
 from tracewind.pipeline.syncing.marks import Mark
 from tracewind.pipeline.syncing.settling import Settlement
 from tracewind.pipeline.syncing.updating import Update
-from tracewind.pipeline.thumbnails import design_thumbnail, picture_thumbnail
+from tracewind.pipeline.thumbnails import Thumbnail, crop_and_file, design_thumbnail, picture_thumbnail
 
 TERMINAL_EDITORS = re.compile(r"vim|helix|emacs|eglot|kak", re.IGNORECASE)
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>!&$~|]|:(?=/)")
@@ -107,15 +109,37 @@ def _picture_card(source: Source, link: Link | None, reference: Reference) -> Ca
     path = source.workspace.linked(source.path.parent, reference.path or "")
     if not path:
         return Card([f"{reference.path} lies outside the workspace, so it is not shown."])
+    shown = shown_by(link, reference.tag) if link else None
+    if (
+        link
+        and shown
+        and (original := shown.source.original)
+        and source.workspace.inside(link.destination.assets, original.path) == path
+    ):
+        return _original_card(link, shown, path)
     origin = _picture_origin(link, reference.tag, path) if link else []
     if not source.workspace.file(path.parent, path.name):
         remedy = "Regenerate its section to cut it out again" if origin else "Restore the file, or correct the path"
         return Card([f"{reference.path} is missing. {remedy}.", *origin])
     thumbnail = picture_thumbnail(path)
-    facts = [f"{thumbnail.size[0]}x{thumbnail.size[1]} px"] if thumbnail.size else []
-    facts.append(f"{thumbnail.file_size / 1000:.1f} kB")
     unshown = [] if thumbnail.url else ["It is damaged, or too large to preview."]
-    return Card([f"{path.name}: {', '.join(facts)}", *origin, *unshown], thumbnail.url)
+    return Card([f"{path.name}: {_facts(thumbnail)}", *origin, *unshown], thumbnail.url)
+
+
+def _original_card(link: Link, shown: Shown, path: Path) -> Card:
+    name, index = relative_path(path, link.source.workspace.root), shown.section.design
+    crop = f"Crop: {_origin(link, index, shown.node.box)}"
+    if not link.source.workspace.file(path.parent, path.name):
+        return Card([f"{name} is missing. Restore it, or use a code action to choose another file or the crop.", crop])
+    design = link.design_path(index)
+    both = design and crop_and_file(design, link.record.designs[index], shown.node.box, path)
+    file = f"{'Chosen' if shown.source.chosen else 'Mapped'} file: {name}, {_facts(picture_thumbnail(path))}"
+    return Card([crop, file], both or picture_thumbnail(path).url)
+
+
+def _facts(thumbnail: Thumbnail) -> str:
+    size = f"{thumbnail.size[0]}x{thumbnail.size[1]} px, " if thumbnail.size else ""
+    return f"{size}{thumbnail.file_size / 1000:.1f} kB"
 
 
 def _picture_origin(link: Link, tag: Tag, path: Path) -> list[str]:

@@ -53,7 +53,9 @@ def picture_actions(link: Link, span: Span, uri: str) -> Iterator[types.Command]
 
 def removal_offers(server: Server, link: Link, uri: str) -> Iterator[types.Command]:
     if unused := _unused(server, link):
-        yield types.Command(title=f"Remove {counted(unused)}…", command="tracewind.removeUnused", arguments=[{"page": uri}])
+        yield types.Command(
+            title=f"Remove {counted(unused)}…", command="tracewind.removeUnused", arguments=[{"page": uri}]
+        )
 
 
 async def list_alternatives(server: Server, params: object) -> object:

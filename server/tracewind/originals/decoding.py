@@ -14,7 +14,6 @@ from PIL import Image, ImageCms, ImageOps
 
 from tracewind.core.design import Pixels
 
-ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif")
 FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF")
 MOST_PIXELS = 60_000_000
 LARGEST_SVG = 3_000_000  # Bytes.

@@ -10,7 +10,16 @@ import numpy as np
 from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box
 from tracewind.originals.index import VIEW, Entry
-from tracewind.originals.looks import COLOUR_BINS, Floats, cells_of, colours_of, on_ground, resized, thumbnail_of
+from tracewind.originals.looks import (
+    COLOUR_BINS,
+    Floats,
+    cells_of,
+    colours_of,
+    ink_box,
+    on_ground,
+    resized,
+    thumbnail_of,
+)
 
 SHAPE_SLACK = 0.08  # The logarithm of the ratio by which two boxes' proportions may differ, and two pixels more.
 TONE_SLACK = 8  # Of 255, and half of the picture's contrast: how far the mean colours may differ.
@@ -73,6 +82,18 @@ class Library:
         found = [self._window(self._opaque[rank], shown, box) for rank in ranks if overlaps[rank] > LEAST_OVERLAP]
         near = (each for each in found if each.distance < FURTHEST_WINDOW)
         return sorted(near, key=lambda each: each.distance)[:LIKELIEST_WINDOWS]
+
+    def by_likeness(self, pixels: Pixels) -> list[Path]:
+        """All of them, for a person to choose from. Other colours do not put the same drawing far behind."""
+        shown, height, width = pixels.astype(np.float32), *pixels.shape[:2]
+        ground = np.median(np.concatenate([shown[0], shown[-1], shown[:, 0], shown[:, -1]]), axis=0)
+        ink = ink_box(shown - ground) or Box(0, 0, width, height)
+        drawn, cells = on_ground(self._cells.astype(np.float32), ground), cells_of(shown[ink.window])
+        shapes, shape = (np.abs(each - ground).sum(axis=-1) for each in (drawn, cells))
+        lengths = np.linalg.norm(shapes, axis=(1, 2)) * np.linalg.norm(shape) + 1
+        distances = np.abs(drawn - cells).mean(axis=(1, 2, 3)) / 255 - np.einsum("nij,ij->n", shapes, shape) / lengths
+        ranked = (self._images[image][0] for image in self._owners[np.argsort(distances, kind="stable")])
+        return list(dict.fromkeys([*(each.path for each in self.holding(pixels, Box(0, 0, width, height))), *ranked]))
 
     def _window(self, image: int, shown: Floats, box: Box) -> Candidate:
         entry = self._images[image][1]

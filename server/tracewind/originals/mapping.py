@@ -5,28 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
-
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Picture, Scene, Surface, Text
-from tracewind.originals.decoding import is_vector
 from tracewind.originals.framing import framed
-from tracewind.originals.library import Candidate, Library
-from tracewind.originals.looks import ink_box
-from tracewind.originals.patch import Patch
+from tracewind.originals.library import Library
+from tracewind.originals.matching import matches
 from tracewind.originals.suspects import MOST_WORDS, Suspect, Thing, box_of, suspects, words_in
-from tracewind.originals.verifying import ROUGH_AREA, Match, verified
+from tracewind.originals.verifying import Match
 
-SMALLEST_WINDOW = 20  # CSS pixels. Less of a photo could be a part of many.
-ROUND_CORNER = 0.15  # Of a box's shorter side: what the roundest corners leave out at each side.
-HOPELESS = (2.5, 0.1)  # A candidate is not tried if its distance is beyond this multiple of the best, and this more.
-AS_GOOD = 0.15  # Of mismatch. Files that come this near the best show the same thing.
 PART_OF = 0.7  # The share of a thing that must lie in a match to be a part of it.
 WHOLE_DESIGN = 0.9  # Of its area. An image that explains so much is the design itself.
 LARGEST_ICON = 64  # CSS pixels.
-COVER_MARGIN = 4  # CSS pixels around what lies over a picture, for its shadow.
 
 
 def mapped(scene: Scene, design: Design, library: Library, path_of: Callable[[Path], str], progress: Progress) -> Scene:
@@ -37,7 +28,8 @@ def mapped(scene: Scene, design: Design, library: Library, path_of: Callable[[Pa
         if any(suspect.box.share_in(box) > 1 - PART_OF for box in settled):
             continue
         over = _lying_over(suspect.picture, scene)
-        for match in matches(design, library, suspect, over, scene.box):
+        covered = [box_of(each).grown(each.shadow if isinstance(each, Surface) else 0) for each in over]
+        for match in matches(design, library, suspect, covered, scene.box):
             parts = _parts_of(match, suspect, over, scene)
             is_export = sum(words_in(each) for each in parts if isinstance(each, Text)) > MOST_WORDS
             if is_export or (not over and match.box.area > WHOLE_DESIGN * design.box.area):
@@ -49,51 +41,6 @@ def mapped(scene: Scene, design: Design, library: Library, path_of: Callable[[Pa
             settled += [] if over else [match.box]
             break
     return scene
-
-
-def matches(design: Design, library: Library, suspect: Suspect, over: Sequence[Thing], page: Box) -> list[Match]:
-    """The best first. Of those that show the same, that is a vector, or else the one with the most pixels."""
-    hidden = [box_of(each).grown(COVER_MARGIN + getattr(each, "shadow", 0)) for each in over]
-    found: dict[Path, Match] = {}
-    for candidates in _candidates(design, library, suspect):
-        for candidate, box in candidates:
-            is_hopeless = candidate.distance > HOPELESS[0] * candidates[0][0].distance + HOPELESS[1]
-            if not is_hopeless and candidate.path not in found:
-                match = verified(design, candidate, box, hidden, page)
-                found |= {candidate.path: match} if match else {}
-    best = min((each.mismatch for each in found.values()), default=0)
-
-    def rank(match: Match) -> tuple[bool, float, float]:
-        density = np.inf if is_vector(match.candidate.path) else round(match.candidate.size[0] / match.place.width, 1)
-        return match.mismatch > best + AS_GOOD, -density, match.mismatch
-
-    return sorted(found.values(), key=rank)
-
-
-def _candidates(design: Design, library: Library, suspect: Suspect) -> list[list[tuple[Candidate, Box]]]:
-    """For each way of looking, the likeliest first, each with the box that it must explain."""
-    box, picture = suspect.box, suspect.picture
-    patch = Patch(design, box, area=4 * ROUGH_AREA)
-    ground, found = patch.ground[patch.ground.shape[0] // 2, patch.ground.shape[1] // 2], []
-    if ink := ink_box((patch.pixels - patch.ground) * patch.mask(box.grown(1))[..., None]):
-        inked = patch.in_design(ink)
-        found.append(
-            [
-                (each, box if picture and picture.kind != "icon" else inked.rounded())
-                for each in library.like(patch.pixels[ink.window], inked, ground)
-            ]
-        )
-    if picture and not picture.symbol and min(box.width, box.height) >= SMALLEST_WINDOW:
-        is_round = picture.radius > ROUND_CORNER * min(box.width, box.height) or abs(box.width - box.height) <= 2
-        inner = box.grown(-ROUND_CORNER * min(box.width, box.height)).rounded() if is_round else box
-        own = inner.moved(-box.left, -box.top).scaled(design.scale)
-        pixels = (
-            picture.pixels[own.window]
-            if picture.kind == "backdrop"
-            else design.pixels[inner.scaled(design.scale).window]
-        )
-        found.append([(each, box) for each in library.holding(pixels, inner)])
-    return found
 
 
 def _things(scene: Scene) -> list[Thing]:

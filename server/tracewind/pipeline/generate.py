@@ -102,7 +102,9 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
     originals = Originals(request.destination, request.bounds)
     introduce(request.project.fonts, request.destination.assets, request.bounds)
     with offering(request.project.fonts):
-        conversion = convert(loaded.design, progress, loaded.previous, loaded.source.corrections, request.weights, originals)
+        conversion = convert(
+            loaded.design, progress, loaded.previous, loaded.source.corrections, request.weights, originals
+        )
     schema, page = conversion.schema, conversion.page
     if schema.pinned != loaded.pinned:
         schema = schema.model_copy(update={"pinned": loaded.pinned})

@@ -10,11 +10,13 @@ from tracewind.align.markup import parse
 from tracewind.align.references import references
 from tracewind.align.splices import Splice
 from tracewind.core.digest import file_digest
+from tracewind.core.page import REGION_ATTRIBUTE
 from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, Record, UnreadableRecordError
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.deliver.staging import write_files
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.linking import Source, encode_source, find_link, page_of_record, read_record, read_source
+from tracewind.pipeline.pictures.moved import with_moved_originals
 from tracewind.writers.stylesheet import source_rule
 
 
@@ -43,12 +45,15 @@ def moved_pages(moves: Moves, workspace: Workspace) -> Iterator[tuple[Path, Path
 
 
 def mended_paths(source: Source, moves: Moves) -> list[Splice]:
-    """For the page's paths into an assets folder that no longer lead there."""
+    """For the page's paths into an assets folder, and to its sections' pictures, that no longer lead there."""
     splices, folder, workspace = [], source.path.parent, source.workspace
     for tag in parse(source.text).walk():
         for reference in references(tag, source.text):
             path = reference.path
-            if path and f"{ASSETS_SUFFIX}/" in path and not workspace.file(folder, path):
+            is_ours = f"{ASSETS_SUFFIX}/" in (path or "") or (
+                tag.name == "img" and any(each.attribute(REGION_ATTRIBUTE) for each in tag.lineage())
+            )
+            if path and is_ours and not workspace.file(folder, path):
                 target = moves.now(moves.formerly(source.path).parent / path)
                 if workspace.file(folder, str(target)):
                     splices.append(Splice(reference.span, quote(relative_path(target, folder), safe="/@")))
@@ -69,7 +74,8 @@ def relink(source: Source, record_path: Path, moves: Moves) -> bool:
     link = find_link(source)
     if not link or not link.destination.record.samefile(target):
         return False
-    files = {}
+    old = replace(link.destination, page=moves.formerly(source.path), assets=moves.formerly(link.destination.assets))
+    record, files = with_moved_originals(record, old, link.destination, moves.now, source.workspace), {}
     if theme := source.workspace.file(link.destination.assets, THEME_CSS):
         old_rule = source_rule(relative_path(moves.formerly(source.path), moves.formerly(theme).parent))
         css = read_source(theme)

@@ -14,7 +14,7 @@ from tracewind.core.schema import AssetSource, Schema
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.deliver.listing import project_files
 from tracewind.deliver.workspace import Workspace
-from tracewind.originals.decoding import ENDINGS
+from tracewind.originals import ENDINGS
 from tracewind.originals.index import indexed
 from tracewind.originals.library import Library
 from tracewind.originals.mapping import mapped
@@ -89,11 +89,15 @@ def with_choices(schema: Schema, previous: Schema, design: Design) -> Schema:
     return schema.model_copy(update={"assets": schema.assets | changed})
 
 
+def is_nameable(path: Path) -> bool:
+    return path.name.lower().endswith(ENDINGS) and not UNPRINTABLE.search(path.as_posix())
+
+
 def _could_be_original(path: Path) -> bool:
     text = str(path)
     folder = text[: -len(path.name) - 1]
     is_ours = folder.endswith(".designs") or (folder.endswith(ASSETS_SUFFIX) and text.endswith(".webp"))
-    return not is_ours and not UNPRINTABLE.search(path.as_posix())
+    return not is_ours and is_nameable(path)
 
 
 def _digests_in(record: Path) -> set[str]:

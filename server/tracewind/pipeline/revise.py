@@ -54,7 +54,7 @@ def reconvert(
     if not design.box.holds(frame.box, 1) or frame.box.area < 1:
         raise TracewindError("The design no longer holds this part of the page. Generate the page again.")
     local = corrections.within(frame.box)
-    scene = originals.mapped(_see_frame(design, frame, page, local, progress), design, progress)
+    scene = originals.mapped(seen_again(design, frame, page, local, progress), design, progress)
     progress.enter(Stage.PLAN)
     planned = plan_frame(scene, design, local, page, frame)
     fresh = inherit_ids(planned.schema, page, frame)
@@ -91,7 +91,7 @@ def _revision(
     )
 
 
-def _see_frame(design: Design, frame: Node, page: Schema, corrections: Corrections, progress: Progress) -> Scene:
+def seen_again(design: Design, frame: Node, page: Schema, corrections: Corrections, progress: Progress) -> Scene:
     """On a margin of the colour behind it, the frame's own edges are measured like any others."""
     behind = page.fill_behind(frame.id)
     ground = Colour.from_hex(page.colours[behind]) if behind in page.colours else WHITE

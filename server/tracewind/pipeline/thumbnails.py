@@ -15,6 +15,7 @@ from tracewind.core.geometry import Box
 from tracewind.core.record import DesignSource
 from tracewind.design.formats import FORMATS
 from tracewind.design.load import load_recorded
+from tracewind.originals.decoding import decode
 from tracewind.pipeline.designs import Stamp, stamp
 
 LARGEST = (444, 154)  # Pixels. With its frame and text, it fits VS Code's lowest hover.
@@ -39,6 +40,11 @@ def picture_thumbnail(path: Path) -> Thumbnail:
 
 def design_thumbnail(path: Path, source: DesignSource, box: Box) -> str | None:
     return _crop(path, stamp(path), source, box)
+
+
+def crop_and_file(design: Path, source: DesignSource, box: Box, file: Path) -> str | None:
+    """A part of the design, and beside it a file at the same height."""
+    return _beside(design, source, box, file, (stamp(design), stamp(file)))
 
 
 def side_by_side(images: Sequence[Image.Image]) -> str:
@@ -71,15 +77,27 @@ def _picture(path: Path, seen: Stamp) -> Thumbnail:
 
 @lru_cache(maxsize=256)
 def _crop(path: Path, seen: Stamp, source: DesignSource, box: Box) -> str | None:
-    design = _reduced(path, seen, source)
-    if not design:
+    if not (part := _part(path, seen, source, box)):
         return None
-    area = box.scaled(design.width / source.box.width).clipped(Box(0, 0, *design.size)).rounded()
-    if area.area < 1:
-        return None
-    part = design.crop(area)
     part.thumbnail(LARGEST)
     return _encoded(part)
+
+
+@lru_cache(maxsize=256)
+def _beside(design: Path, source: DesignSource, box: Box, file: Path, seen: tuple[Stamp, Stamp]) -> str | None:
+    part, raster = _part(design, seen[0], source, box), decode(file, LARGEST[0])
+    if not part or not raster:
+        return None
+    drawn = Image.frombytes("RGBa", raster.pixels.shape[1::-1], raster.pixels.tobytes()).convert("RGBA")
+    room = LARGEST[0], min(max(part.height, LARGEST[1] // 2), LARGEST[1])
+    return side_by_side([ImageOps.contain(each, room) for each in (part, drawn)])
+
+
+def _part(path: Path, seen: Stamp, source: DesignSource, box: Box) -> Image.Image | None:
+    if not (design := _reduced(path, seen, source)):
+        return None
+    area = box.scaled(design.width / source.box.width).clipped(Box(0, 0, *design.size)).rounded()
+    return design.crop(area) if area.area >= 1 else None
 
 
 @lru_cache(maxsize=4)

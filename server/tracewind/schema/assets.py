@@ -56,7 +56,9 @@ class Assets:
         """The same pixels anywhere, or an unchanged picture whose edges were measured a little differently."""
         if (source.kind == "backdrop") != (picture.kind == "backdrop"):
             return False
-        if not source.chosen and source.original != picture.original:
+        if picture.original and not (
+            source.chosen or (source.original and source.original.path == picture.original.path)
+        ):
             return False
         in_place = source.box.holds(picture.box, SLACK) and picture.box.holds(source.box, SLACK)
         return source.digest == (picture_digest(self._design, source.box) if in_place else digest)

@@ -77,7 +77,7 @@ class ElementWriter:
             classes = pinned_classes(classes, node, parent, self._schema)
         classes |= self._type(node, look, inherited)
         original = self._schema.original_of(node)
-        classes = picture_classes(classes, original, node) if original else classes
+        classes = picture_classes(classes, original, node, self._schema.breakpoint) if original else classes
         ordered = sorted(classes, key=lambda name: (":" in name, ORDER.index(name.rpartition(":")[2])))
         names = sorted((each for name in ordered for each in classes[name].split()), key=lambda each: ":" in each)
         if node.icon:

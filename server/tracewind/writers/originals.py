@@ -28,11 +28,13 @@ def backdrop_classes(original: Original | None) -> tuple[str, ...]:
     return framing_classes(original) if original and original.fit else ("object-cover",)
 
 
-def picture_classes(classes: Classes, original: Original, node: Node) -> Classes:
+def picture_classes(classes: Classes, original: Original, node: Node, breakpoint: str | None) -> Classes:
     """With those of its box. Left alone, an image would take its file's proportions."""
     if node.paint.backdrop:
         return classes | {"overflow": "overflow-hidden"} if original.zoom > 100 else classes
-    if original.fit and not (node.layout.height and (node.narrow or node.layout).height):
+    if node.narrow and node.narrow.aspect:
+        classes = classes | {f"{breakpoint}:ratio": f"{breakpoint}:{_ratio(node.box)}"}
+    elif original.fit and not (node.layout.height and (node.narrow or node.layout).height):
         classes = classes | {"ratio": _ratio(node.box)}
     if not original.overflows:
         return classes | {"fit": " ".join(framing_classes(original)) or classes.get("fit", "")}

@@ -31,6 +31,7 @@ def sync(
         bool, typer.Option("--layout", help="Write every section from the layout, whether or not it was edited.")
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace a styles.css that you edited or built.")] = False,
+    prune: Annotated[bool, typer.Option("--prune", help="Remove our pictures that nothing uses any more.")] = False,
     debug: Debug = False,
 ) -> None:
     """Merge a changed design or an edited layout into the page, and rebuild its CSS."""
@@ -42,6 +43,6 @@ def sync(
     from tracewind.pipeline.syncing.settling import Side
 
     winner: Side | None = None if resolve is None else "mine" if resolve is Winner.MINE else "design"
-    job = Sync(page, design, region, winner, dry_run=dry_run, whole_layout=layout, force=force)
+    job = Sync(page, design, region, winner, dry_run=dry_run, whole_layout=layout, force=force, prune=prune)
     if not run_job(page, job.run, debug=debug) or job.conflicts:
         raise typer.Exit(1)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Literal
+from urllib.parse import unquote
 
 from tracewind.align.markup import Tag
 from tracewind.align.tokens import Span
@@ -38,9 +40,12 @@ def name_span(tag: Tag) -> Span:
 
 def images(link: Link) -> Iterator[tuple[Tag, str | None, AssetSource | None]]:
     """Each one in a generated section, with its asset and that one's name if it still shows one of ours."""
-    assets = {source.file: (name, source) for name, source in link.record.tree.assets.items()}
+    sources = link.record.tree.assets.items()
+    assets = {
+        PurePosixPath(each.original.path if each.original else each.file).name: (name, each) for name, each in sources
+    }
     for section in link.alignment.sections:
         for tag in section.tag.walk():
             if tag.name == "img":
-                name, source = assets.get(tag.get("src").rpartition("/")[2], (None, None))
+                name, source = assets.get(unquote(tag.get("src")).rpartition("/")[2], (None, None))
                 yield tag, name, source

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from tracewind.core.design import Design, Pixels
 from tracewind.core.errors import TracewindError
-from tracewind.core.geometry import Box
 from tracewind.core.progress import Progress, Stage
 from tracewind.core.scene import Picture
 from tracewind.core.schema import Original
+from tracewind.originals.framing import framed
 from tracewind.originals.index import indexed
 from tracewind.originals.library import Library
 from tracewind.originals.matching import matches
-from tracewind.originals.framing import framed
 from tracewind.originals.suspects import Suspect
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.originals import Originals, is_nameable
@@ -42,10 +41,14 @@ def choose_file(link: Link, node_id: str, file: Path, progress: Progress) -> Rew
     shown, workspace = shown_as(link, node_id), link.source.workspace
     path = workspace.file(file.parent, file.name)
     if not path:
-        raise TracewindError(f"{file} is not a file in {workspace.root}. Copy it into that folder, and choose it there.")
+        raise TracewindError(
+            f"{file} is not a file in {workspace.root}. Copy it into that folder, and choose it there."
+        )
     images = indexed(workspace.root, [path], progress) if is_nameable(path) else []
     if not images:
-        raise TracewindError(f"{file.name} is no picture that a page can show. Choose an SVG, PNG, JPEG, WebP, AVIF or GIF.")
+        raise TracewindError(
+            f"{file.name} is no picture that a page can show. Choose an SVG, PNG, JPEG, WebP, AVIF or GIF."
+        )
     design, _ = link.load_design(shown.section.design)
     box, name = shown.node.box, Originals.of(link).path_of(path)
     suspect = Suspect(box, Picture(box, _as_seen(shown, design), "photo", shown.node.paint.radius))
@@ -69,7 +72,7 @@ def _cut(link: Link, shown: Shown, progress: Progress) -> Pixels:
     design, _ = link.load_design(shown.section.design)
     pixels = _as_seen(shown, design)
     if shown.source.kind == "backdrop":  # Only measuring it again can paint out the words.
-        corrections = link.record.designs[shown.section.design].corrections
+        corrections = link.record.designs[shown.section.design].corrections.within(shown.section.box)
         pictures = seen_again(design, shown.section, link.record.tree, corrections, progress).pictures
         same = [each for each in pictures if each.box.iou(shown.node.box) > SAME_BACKDROP]
         if not same:
@@ -80,7 +83,7 @@ def _cut(link: Link, shown: Shown, progress: Progress) -> Pixels:
 
 
 def _as_seen(shown: Shown, design: Design) -> Pixels:
-    box: Box = shown.node.box.clipped(design.box)
+    box = shown.node.box.clipped(design.box)
     if not (pixels := design.pixels[box.scaled(design.scale).window]).size:
         raise TracewindError("The design no longer has this picture. Update the page from it (tracewind sync).")
     return pixels
@@ -91,12 +94,18 @@ def _changed(link: Link, shown: Shown, original: Original | None, crop: Pixels |
     record, source = link.record, shown.source.model_copy(update={"original": original, "chosen": True})
     schema = record.tree.model_copy(update={"assets": record.tree.assets | {shown.name: source}})
     old, new = (Printer(each, link.destination.assets_from_page) for each in (record.tree, schema))
-    sections = {each.id: each for each in record.written} | {each.id: carried(each, old, new) for each in record.sections}
+    sections = {each.id: each for each in record.written} | {
+        each.id: carried(each, old, new) for each in record.sections
+    }
     files = {} if crop is None else {each.file: each.data for each in encode_assets(schema, {shown.name: crop})}
     update = Update(link, with_sections(record, new, sections, reframed=False), files)
     tag = link.alignment.section(shown.section.id).nodes.get(shown.node.id)
     image = tag if not tag or tag.name == "img" else next(iter(tag.children), tag)
     # Where the user had pointed this very image elsewhere, their later word counts.
-    overruled = {each.id for each in Settlement(update).disputes if image and each.span and each.span.overlaps(image.opening)}
+    overruled = {
+        each.id for each in Settlement(update).disputes if image and each.span and each.span.overlaps(image.opening)
+    }
     settlement = Settlement(update, lambda dispute: "design" if dispute in overruled else None)
-    return replace(settlement.rework, summary=summary + ", except where your edits conflict" * bool(settlement.disputes))
+    return replace(
+        settlement.rework, summary=summary + ", except where your edits conflict" * bool(settlement.disputes)
+    )

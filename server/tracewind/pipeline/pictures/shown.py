@@ -25,7 +25,9 @@ def shown_by(link: Link, tag: Tag) -> Shown | None:
         return None
     pictures = _pictures(link, link.record.tree.path(section.id)[-1])
     # A backdrop, a list's item and an enlarged picture have their image inside their own element.
-    own = section.node_ids.get(tag) or (section.node_ids.get(tag.parent) if tag.parent and tag.parent.children[0] is tag else None)
+    own = section.node_ids.get(tag) or (
+        section.node_ids.get(tag.parent) if tag.parent and tag.parent.children[0] is tag else None
+    )
     if found := next((each for each in pictures if each.node.id == own), None):
         return found
     # A model's elements do not all stand for nodes.

@@ -12,7 +12,7 @@ from tracewind.core.record import Record
 from tracewind.deliver.listing import project_files
 from tracewind.deliver.staging import stage
 from tracewind.deliver.turns import turn_to_write
-from tracewind.originals.decoding import ENDINGS
+from tracewind.originals import ENDINGS
 from tracewind.pipeline.designs import Stamp, stamp
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.stamping import stamped
@@ -40,7 +40,9 @@ def unused_pictures(link: Link, buffers: Mapping[Path, str]) -> list[Unused]:
         found = [path for path in found if (path.name if is_near else f"{folder.name}/{path.name}") not in text]
         if not found:
             break
-    return [Unused(path, link.record.files.get(path.name) == file_digest(path.name, path.read_bytes())) for path in found]
+    return [
+        Unused(path, link.record.files.get(path.name) == file_digest(path.name, path.read_bytes())) for path in found
+    ]
 
 
 def remove(link: Link, unused: Sequence[Unused]) -> Record:
@@ -76,11 +78,17 @@ def _texts(link: Link, buffers: Mapping[Path, str]) -> Iterator[tuple[str, bool]
         if path != destination.record and link.source.workspace.holds(path):
             with suppress(OSError):
                 yield _text(path, stamp(path)), path.parent == destination.assets
-    yield from ((unquote(text), path.parent == destination.assets) for path, text in buffers.items() if path != destination.record)
+    yield from (
+        (unquote(text), path.parent == destination.assets)
+        for path, text in buffers.items()
+        if path != destination.record
+    )
 
 
 @lru_cache(maxsize=4096)
 def _text(path: Path, seen: Stamp) -> str:
     """Only the lines that name a picture."""
-    lines = path.read_text("utf-8", errors="replace").splitlines() if path.is_file() and seen[2] <= LARGEST_SOURCE else []
+    lines = (
+        path.read_text("utf-8", errors="replace").splitlines() if path.is_file() and seen[2] <= LARGEST_SOURCE else []
+    )
     return unquote("\n".join(line for line in lines if any(ending in line.lower() for ending in ENDINGS)))
