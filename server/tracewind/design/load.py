@@ -1,7 +1,6 @@
 """Read a design's file into upright, opaque sRGB pixels that show the page alone."""
 
 import hashlib
-import math
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,7 +18,7 @@ from tracewind.design.formats import LFS_POINTER, OtherFormatError, not_a_design
 from tracewind.design.frames.unframing import without_frame
 from tracewind.design.limits import require_bytes, require_scale, require_size
 from tracewind.design.raster import decode_raster
-from tracewind.design.scale import infer_scale
+from tracewind.design.scale import infer_scale, scales_near, scales_of_density
 
 
 def load(path: Path, scale: float | None = None, *, page: int = 1, keep_frame: bool = False) -> Design:
@@ -48,14 +47,13 @@ def format_of(path: Path) -> str:
 def _design(
     path: Path, decoded: Decoded, digest: str, given: float | None, frame: Frame | None, *, may_cut: bool = True
 ) -> Design:
-    density = float(decoded.image.info.get("dpi", (0,))[0])
-    density = density if math.isfinite(density) else 0
+    suggested = scales_of_density(decoded.image.info)
     pixels, alpha = opaque_srgb(decoded.image)
     decoded.image.close()
-    scale = given or decoded.zoom or infer_scale(pixels, path.stem, density)
-    if may_cut and not frame and (inside := without_frame(pixels, alpha, scale)) is not None:
-        pixels, frame = inside, "cut"
-        scale = given or decoded.zoom or infer_scale(pixels, path.stem, density)
+    scale = given or decoded.zoom or infer_scale(pixels, path.stem, suggested)
+    if may_cut and not frame and (inside := without_frame(pixels, alpha, scale)):
+        pixels, frame = inside.pixels, "cut"
+        scale = given or decoded.zoom or infer_scale(pixels, path.stem, scales_near(inside.unit) or suggested)
     require_size(path, (pixels.shape[1], pixels.shape[0]), scale)
     is_jpeg = decoded.format in ("JPEG", "MPO")
     return Design(path.stem, pixels, scale, digest, is_jpeg, decoded.page, decoded.pages, frame)

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Mapping
+from typing import Any
 
 import cv2
 import numpy as np
@@ -11,7 +13,8 @@ from tracewind.design.limits import is_measurable
 
 NAMED_SCALE = re.compile(r"@(\d(?:\.\d+)?)x", re.IGNORECASE)
 # Dots per inch that screenshot and design tools write for a dense screen. 72, 96 and 300 are mere defaults.
-DENSITY_SCALES = {144: 2.0, 192: 2.0, 216: 3.0}
+DENSITY_SCALES = {120: (1.25,), 144: (2.0, 1.5), 192: (2.0,), 216: (3.0,), 288: (3.0, 4.0)}
+NEAR_SCALE = 0.04  # Of itself: how exactly the buttons of a window tell it.
 
 # Every cost below is a negative log-likelihood; the cheapest scale wins.
 SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 2.3, 1.25: 2.1, 4.0: 3.5}
@@ -29,13 +32,23 @@ DISPLAY_LETTERS = 100
 SAMPLED_ROWS = 4000
 
 
-def infer_scale(pixels: Pixels, name: str, density: float) -> float:
+def scales_of_density(info: Mapping[Any, Any]) -> tuple[float, ...]:
+    """From Pillow's notes on an image. A Mac writes 144 at 2x, with a profile; Windows writes it at 1.5x, without."""
+    density = float(info.get("dpi", (0,))[0])
+    scales = DENSITY_SCALES.get(round(density), ()) if math.isfinite(density) else ()
+    return scales[:1] if info.get("icc_profile") else scales
+
+
+def scales_near(unit: float | None) -> tuple[float, ...]:
+    return tuple(scale for scale in SCALE_COSTS if unit and abs(unit / scale - 1) <= NEAR_SCALE)
+
+
+def infer_scale(pixels: Pixels, name: str, suggested: tuple[float, ...]) -> float:
     if (named := NAMED_SCALE.search(name)) and 0.5 <= float(named[1]) <= 4:
         return float(named[1])
     heights = _letter_heights(pixels[:SAMPLED_ROWS])
     letter = float(np.percentile(heights, 35)) if len(heights) else USUAL_LETTER
     trust = min(len(heights) / FEW_LETTERS, 1)
-    by_density = DENSITY_SCALES.get(round(density))
 
     def cost(scale: float) -> float:
         width = int(pixels.shape[1]) / scale
@@ -45,7 +58,7 @@ def infer_scale(pixels: Pixels, name: str, density: float) -> float:
         total = SCALE_COSTS[scale] + surprise
         total += ODD_WIDTH_COST * all(abs(width - common) > 1 for common in COMMON_WIDTHS)
         total += VERY_WIDE_COST * (width > WIDEST_USUAL)
-        return total + DENSITY_COST * (by_density not in (None, scale))
+        return total + DENSITY_COST * (bool(suggested) and scale not in suggested)
 
     return min((scale for scale in SCALE_COSTS if is_measurable((pixels.shape[1], len(pixels)), scale)), key=cost)
 

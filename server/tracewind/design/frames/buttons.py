@@ -32,7 +32,7 @@ def window_buttons(window: Pixels, scale: float) -> Buttons | None:
 
 def _three(corner: Pixels, are_buttons: Callable[[list[Box], list[int], float], bool], spacing: int) -> Buttons | None:
     """The first three marks in the top row, counted from the window's side."""
-    ground = np.median(corner[: len(corner) // 2], axis=(0, 1))
+    ground = np.median(corner[len(corner) // 6 : len(corner) // 2, : len(corner) // 8 + 1], axis=(0, 1))  # At the side.
     ink = (np.abs(corner - ground).max(axis=2) > INK).astype(np.uint8)
     marks = [
         (Box(left, top, left + width, top + height), area)

@@ -1,5 +1,7 @@
 """Cut a window's shadow and a browser's toolbar off a screenshot."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from tracewind.core.design import Pixels
@@ -17,7 +19,13 @@ SHADOW_FROM = 3  # Below the window, clear of its rim.
 DEEP_SHADOW = 0.7  # Of the backdrop's lightness. The deepest in Tailwind leaves more.
 
 
-def without_frame(pixels: Pixels, alpha: Pixels | None, scale: float) -> Pixels | None:
+@dataclass(frozen=True, eq=False)
+class Inside:
+    pixels: Pixels
+    unit: float | None = None  # The screen's scale, as a toolbar's buttons show it.
+
+
+def without_frame(pixels: Pixels, alpha: Pixels | None, scale: float) -> Inside | None:
     """None if there is no frame. A window that has anything beside it is a picture on the page."""
     if min(pixels.shape[:2]) < SMALLEST:
         return None
@@ -25,9 +33,9 @@ def without_frame(pixels: Pixels, alpha: Pixels | None, scale: float) -> Pixels 
     window = window_on_backdrop(evidence)
     inside = without_outline(evidence, pixels, window, scale) if window else pixels
     buttons = window_buttons(inside, scale)
-    if height := buttons and toolbar_height(inside, buttons):
-        return np.ascontiguousarray(inside[height:])
-    return inside if window and _casts_a_windows_shadow(window, pixels, alpha, scale) else None
+    if buttons and (height := toolbar_height(inside, buttons)):
+        return Inside(inside[height:], buttons.unit)
+    return Inside(inside) if window and _casts_a_windows_shadow(window, pixels, alpha, scale) else None
 
 
 def _casts_a_windows_shadow(window: Box, pixels: Pixels, alpha: Pixels | None, scale: float) -> bool:

@@ -11,7 +11,9 @@ from tracewind.scene.shapes.charts import take_bars, take_charts
 from tracewind.scene.shapes.chips import recover_chips
 from tracewind.scene.shapes.detected import join_detected, part_detected
 from tracewind.scene.shapes.markers import take_markers
+from tracewind.scene.shapes.neighbours import Neighbours
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
+from tracewind.scene.shapes.patterns import join_patterns
 from tracewind.scene.shapes.seams import meet_at_corners
 from tracewind.scene.shapes.surfaces import colour_behind, host_of
 from tracewind.scene.shapes.unread import take_unread
@@ -39,6 +41,7 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
     _take_logos(parts, find_logos(parts.lines, parts.page.top, whole_page=whole_page))
     for step in (
         *(
+            join_patterns,
             take_markers,
             recover_chips,
             drop_artefacts,
@@ -91,8 +94,6 @@ def _merge(parts: Parts) -> None:
 
     def together(first: Box, second: Box) -> bool:
         gap = -min(first.overlap_x(second), first.overlap_y(second))
-        if gap > FURTHEST:
-            return False
         small, large = sorted((first, second), key=lambda box: box.area)
         if gap < -2 or small.share_in(large) > 0.5:
             return (gap < -8 or small.share_in(large) > 0.2) and not parts.lies_above(small, large)
@@ -104,13 +105,13 @@ def _merge(parts: Parts) -> None:
         same_host = host_of(first, parts.surfaces) is host_of(second, parts.surfaces)
         return not alike and same_host and len(parts.words_in(hull([first, second]), 0)) <= len(own_words)
 
-    merged: list[Box] = []
+    merged = Neighbours(FURTHEST)
     for box in sorted(parts.boxes, key=lambda box: -box.area):
-        while other := next((each for each in merged if together(each, box)), None):
+        while other := next((each for each in merged.near(box) if together(each, box)), None):
             merged.remove(other)
             box = hull([box, other])
-        merged.append(box)
-    parts.boxes = merged
+        merged.add(box)
+    parts.boxes = merged.boxes
 
 
 def _take_pale_parts(parts: Parts) -> None:
