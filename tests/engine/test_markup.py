@@ -156,3 +156,25 @@ def test_a_detected_footer_needs_no_copyright_line():
     end = [surface(0, 600, 1280, 800), text(80, 660, "We have walked every one of these routes ourselves")]
     assert markup(*header(), *end).footer is None
     assert "walked" in markup(*header(), *end, detected=[("footer", (0, 600, 1280, 800))]).footer.text
+
+
+def test_a_menus_entries_are_padded_like_its_highlighted_one():
+    entries = [text(96, 208 + 44 * index, word) for index, word in enumerate(LINKS)]
+    page = markup(text(80, 120, "Settings", 32, 700), *entries, surface(80, 288, 280, 328, radius=8))
+    links = page.select("ul > li > a")
+    assert [link.text.strip() for link in links] == LINKS
+    assert [link.get("aria-current") for link in links] == [None, None, "page", None, None]
+    assert {" ".join(link["class"]).replace(" bg-gray-100", "") for link in links} == {" ".join(links[0]["class"])}
+    assert {"px-4", "py-2"} <= {*links[0]["class"]}
+
+
+def test_a_button_beside_a_menu_is_not_its_current_entry():
+    page = markup(*header(), surface(900, 16, 1000, 56, "#2563eb", radius=8), text(918, 24, "Register"), *cards(240))
+    assert page.select("[aria-current]") == []
+
+
+def test_overlapping_avatars_keep_their_size():
+    avatars = [picture(80 + 24 * index, 200, 112 + 24 * index, 232, "photo", 40 * index) for index in range(4)]
+    page = markup(text(80, 120, "Our team", 32, 700), *avatars)
+    assert [item.get("class") for item in page.select("li")] == [None, *[["-ml-2"]] * 3]
+    assert page.select("img.-ml-2") == []

@@ -185,7 +185,7 @@ class Node(Model):
     label: str = ""  # What a control without words is called.
     marker: Marker | None = None  # Of a list's items.
     first_number: PositiveInt = 1
-    checked: bool = False
+    checked: bool = False  # Or, of a link, the current one.
     doubts: tuple[str, ...] = ()  # Those of its words that may have been misread.
     repeated: bool = False  # One of several siblings with the same parts and styles.
     children: tuple[Node, ...] = ()

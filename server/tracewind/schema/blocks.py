@@ -27,6 +27,8 @@ class Block:
     line_height: float = 0
     picture: Picture | None = None  # With children, it is their backdrop.
     surface: Surface | None = None
+    unlit: bool = False  # Its surface is that of its menu's current entry, and is not drawn.
+    current: bool = False
     boxed: bool = False  # An unpainted group with a box of its own, which padding fills.
     divider: Surface | None = None  # A rule that became its lower border.
     bar: Surface | None = None  # One that became its left border.

@@ -39,7 +39,7 @@ def name_leaves(block: Block, above: Block | None, ground: Colour) -> None:
         name_leaves(child, block.children[index - 1] if index and block.flow == "stack" else None, ground)
     if is_compact(block) and len(block.children) == 1 and not block.children[0].surface:
         _take_text(block, block.children[0])
-        block.role = "button" if block.role == "button" else "text"
+        block.role = block.role if block.role in ("button", "link") else "text"
 
 
 def is_compact(block: Block) -> bool:

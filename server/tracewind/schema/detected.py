@@ -72,7 +72,7 @@ def _note_lines(block: Block, found: list[Detection]) -> None:
 
 def follow_detections(block: Block, usual_size: float) -> None:
     """After the rules have given each text a role. A table's cells look like a menu's entries to the detectors."""
-    if block.role in ("button", "table"):
+    if block.role in ("button", "table") or (block.role == "link" and block.surface):
         return
     if block.text and not block.surface and "heading" in block.seen:
         block.role = _settled(block, block.text, usual_size)

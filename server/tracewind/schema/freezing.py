@@ -56,6 +56,7 @@ class Freezer:
             marker=block.marker,
             first_number=block.texts[0].number if block.marker else 1,
             doubts=block.text.doubts if block.text else (),
+            checked=block.current,
             repeated=block.repeated,
             children=tuple(map(self.node, block.children)),
         )
@@ -111,6 +112,8 @@ class Freezer:
         radius = shape.radius if shape else 0
         pill = radius > 3 and radius >= PILL * min(block.box.width, block.box.height) / 2
         radius = 0 if pill or radius < 1.5 else min(steps.RADII.values(), key=lambda stock: abs(stock - radius))
+        if block.unlit:
+            return Paint(radius=radius, pill=pill)
         rule = block.divider or block.bar
         line = rule.fill if rule else surface.border_colour if surface else None
         return Paint(

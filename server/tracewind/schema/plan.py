@@ -13,6 +13,7 @@ from tracewind.schema.arrange import arrange_tree
 from tracewind.schema.blocks import Block
 from tracewind.schema.detected import note_detections, note_regions
 from tracewind.schema.dialogs import lift_dialog
+from tracewind.schema.entries import find_entries
 from tracewind.schema.freezing import Freezer
 from tracewind.schema.inheritance import page_defaults, with_defaults
 from tracewind.schema.landmarks import AROUND_MAIN, name_landmarks
@@ -164,6 +165,7 @@ def _arranged(scene: Scene, corrections: Corrections, role: Role) -> Block:
     arrange_tree(root)
     set_line_heights(root)
     find_cut_rows(root, scene.box)
+    find_entries(root)
     find_repeats(root)
     note_detections(root, scene.detected)
     return root

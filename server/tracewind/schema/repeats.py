@@ -16,6 +16,8 @@ def find_repeats(block: Block) -> None:
         find_repeats(child)
     if block.role in ("table", "row") or block.told or block.scrolls or not block.children:
         return
+    if any(child.current for child in block.children):  # A menu's entries, which may differ in weight.
+        return
     if block.flow == "row" and not block.framed and _is_barred(block):
         bar, rest = block.children
         block.children, block.flow, block.boxed, block.bar = [rest], "stack", True, bar.surface

@@ -115,7 +115,7 @@ def is_short(text: Text) -> bool:
 
 
 def _name_texts(block: Block, body_size: float, *, menu: bool, below: Block | None = None) -> None:
-    if block.role in ("button", "table"):
+    if block.role in ("button", "link", "table"):
         return
     menu = (
         menu

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tracewind.core.page import REGION_ATTRIBUTE, AssetLink, Element
 from tracewind.core.schema import FIELDS, NO_DEFAULTS, TOGGLES, Layout, Node, Role, Schema, TextDefaults
-from tracewind.writers.box_classes import Classes, is_block, layout_classes
+from tracewind.writers.box_classes import Classes, is_block, layout_classes, length
 from tracewind.writers.form_parts import Attributes, Controls, toggle_attributes, toggle_classes
 from tracewind.writers.icons import icon_element
 from tracewind.writers.menu_button import menu_button, menu_summary
@@ -88,9 +88,13 @@ class ElementWriter:
 
     def _item(self, node: Node, ancestors: list[Node], inherited: TextDefaults) -> Element:
         """Only an item may stand in a list."""
+        overlap: tuple[str, ...] = ()
+        if node.asset and (margin := node.layout.margin).left < 0 and not node.narrow:  # It would shrink to its item.
+            overlap = (length("ml", margin.left),)
+            node = node.model_copy(update={"layout": replace(node.layout, margin=margin._replace(left=0))})
         inner = self._element(node, [*ancestors, Node(id=node.id, role="group", box=node.box)], inherited)
         classes = ("shrink-0",) * ancestors[-1].layout.scrolls + item_classes(node, self._schema.breakpoint)
-        return Element("li", classes, children=(replace(inner, node_id=None),), node_id=node.id)
+        return Element("li", overlap + classes, children=(replace(inner, node_id=None),), node_id=node.id)
 
     def _box(self, node: Node, parent: Node | None, tag: str) -> Classes:
         wide, narrow = node.layout, node.narrow
@@ -143,7 +147,7 @@ class ElementWriter:
         elif tag == "label":
             attributes += self._controls.label(node)
         elif tag == "a":
-            attributes.append(("href", "#"))
+            attributes += [("href", "#"), *[("aria-current", "page")] * node.checked]
         elif tag == "button":
             attributes.append(("type", "submit" if _submits(node, ancestors) else "button"))
         elif tag == "th":
