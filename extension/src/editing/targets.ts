@@ -32,6 +32,8 @@ export async function targetOf(client: LanguageClient, { command, argument }: Ch
       return { title: "Updating the page", ranges: [] };
     case "tracewind.settle":
       return { title: "Settling the conflict", ranges: [] };
+    case "tracewind.useTokens":
+      return { title: "Using the project's tokens", ranges: [] };
     case "tracewind.insert":
       return { title: "Generating from the design", ranges: [] };
   }

@@ -81,6 +81,7 @@ interface PageCommandArguments {
   "tracewind.configure": { width: number } | { font: string };
   "tracewind.sync": { design?: string; replaces?: number; layout?: boolean };
   "tracewind.settle": { side: "mine" | "design"; conflict?: string };
+  "tracewind.useTokens": { added?: boolean };
   "tracewind.insert": { position: Position } & DesignSource;
 }
 

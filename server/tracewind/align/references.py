@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from tracewind.align.markup import Tag
 from tracewind.align.tokens import Span
-from tracewind.core.record import ASSETS_SUFFIX, COMPILED_CSS
+from tracewind.core.record import ASSETS_SUFFIX, COMPILED_CSS, THEME_CSS
 
 CSS_URL = re.compile(r"""url\(\s*(?:["']|&quot;)?(.*?)(?:["']|&quot;)?\s*\)""")
 CANDIDATE = re.compile(r"(?:^|,)\s*([^\s,]+)")  # In a srcset.
@@ -47,10 +47,10 @@ def references(tag: Tag, text: str) -> Iterator[Reference]:
 
 
 def stylesheet_links(root: Tag) -> list[tuple[Tag, str]]:
-    """Each link to a stylesheet that we compile, with the path of its folder."""
+    """Each link to a stylesheet of ours, with the path of its folder."""
     paths = ((tag, local_path(tag.get("href")) or "") for tag in root.walk() if tag.name == "link")
-    ending = f"{ASSETS_SUFFIX}/{COMPILED_CSS}"
-    return [(tag, path.removesuffix(f"/{COMPILED_CSS}")) for tag, path in paths if path.endswith(ending)]
+    endings = (f"{ASSETS_SUFFIX}/{COMPILED_CSS}", f"{ASSETS_SUFFIX}/{THEME_CSS}")
+    return [(tag, path.rpartition("/")[0]) for tag, path in paths if path.endswith(endings)]
 
 
 def class_names(root: Tag) -> set[str]:

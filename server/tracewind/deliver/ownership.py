@@ -75,7 +75,7 @@ class Ownership:
 
     def stale_assets(self, new_assets: Mapping[str, bytes]) -> list[Path]:
         """What an earlier run wrote, nobody has touched, and the new page does not need."""
-        names = sorted(self._recorded_assets() - new_assets.keys())
+        names = sorted({COMPILED_CSS, *self._recorded_assets()} - new_assets.keys())
         return [self.destination.assets / name for name in names if self._is_our_asset(name)]
 
     def _recorded_assets(self) -> set[str]:

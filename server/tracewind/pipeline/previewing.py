@@ -33,6 +33,8 @@ class Preview:
 def preview(source: Source, link: Link | None, buffers: Mapping[Path, str], describe: Callable[[Span], str]) -> Preview:
     root, folder = parse(source.text), source.path.parent
     ours = [tag for tag, _ in stylesheet_links(root)] if link else []
+    if theme := link and link.record.tree.project:  # The CSS below stands in for its build too.
+        ours += [tag for tag in root.walk() if local_path(tag.get("href")) == (theme.output or theme.entry)]
     html = InertPrinter(partial(_rebased, source.workspace, folder, folder), describe, ours).document(root)
     if not link:
         return Preview(html)
