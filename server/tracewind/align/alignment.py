@@ -1,8 +1,9 @@
 """The one alignment of a page's source with its record. Hover, preview and regeneration all stand on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 from tracewind.align.markup import Tag, parse
 from tracewind.align.matching import ALIKE, Likeness, Pairs, clear_winner, edits, pair
@@ -88,6 +89,9 @@ class Alignment:
     sections: tuple[Placed, ...]  # In the source's order.
     missing: tuple[Base, ...]
     rivals: dict[Tag, Base]  # Tags of which any one could be a section that counts as missing.
+    locate: Callable[[int], tuple[Path, int]] | None = (
+        None  # The file and the line, for a text that was read from several.
+    )
 
     def section(self, section_id: str) -> Placed:
         if found := next((each for each in self.sections if each.id == section_id), None):
@@ -103,14 +107,18 @@ class Alignment:
         return next((by_tag[each] for each in tag.lineage() if each in by_tag), None)
 
     def ambiguity(self, base: Base) -> ConflictError:
-        lines = " and ".join(str(self.line(tag.span.start)) for tag, each in self.rivals.items() if each is base)
+        lines = " and ".join(self.place(tag.span.start) for tag, each in self.rivals.items() if each is base)
         return ConflictError(
             f'The section "{base.name}" could be the one on line {lines}. '
             f'Keep {REGION_ATTRIBUTE}="{base.name}" on the original alone, and give each copy another name.'
         )
 
     def line(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
+        return self.locate(offset)[1] if self.locate else self.text.count("\n", 0, offset) + 1
+
+    def place(self, offset: int) -> str:
+        """What follows the word "line" in a message."""
+        return f"{self.line(offset)} of {self.locate(offset)[0].name}" if self.locate else str(self.line(offset))
 
     @cached_property
     def distance(self) -> tuple[int, int]:

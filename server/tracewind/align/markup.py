@@ -37,6 +37,7 @@ ENDED_BY: dict[str, set[str]] = {
     **dict.fromkeys(ROW_GROUPS, ROW_GROUPS),
 }
 SPACE = " \t\r\n\f"
+COMPONENTS_ASSET = re.compile(r"(?:\.\./)*(assets/[^/]+/[^/]+)")  # Of a page in React or Vue, from any route.
 SPACES = re.compile(f"[{SPACE}]+")
 
 
@@ -189,4 +190,6 @@ def _normal(attribute: Attribute) -> str:
         return " ".join(sorted(attribute.value.split()))
     if attribute.name == "src" and f"{ASSETS_SUFFIX}/" in attribute.value:
         return f"{ASSETS_SUFFIX}/{attribute.value.rpartition(f'{ASSETS_SUFFIX}/')[2]}"
+    if attribute.name == "src" and (components_asset := COMPONENTS_ASSET.fullmatch(attribute.value)):
+        return components_asset[1]
     return attribute.value

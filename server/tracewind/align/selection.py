@@ -71,8 +71,8 @@ def elements_at(alignment: Alignment, schema: Schema, span: Span) -> list[Target
     tags = _covering(section.tag, _clipped(span, section.tag.span))
     if not any(tag in section.pairs.values() for tag in tags):
         raise ConflictError(
-            f"The <{tags[0].name}> on line {alignment.line(tags[0].span.start)} is your own, or one of several copies, "
-            "so it has no certain place in the design. Select the element around it."
+            f"The <{tags[0].name}> on line {alignment.place(tags[0].span.start)} is your own, or one of several "
+            "copies, so it has no certain place in the design. Select the element around it."
         )
     return [_target(alignment, schema, section, tags)]
 
@@ -105,8 +105,8 @@ def require_sound(alignment: Alignment, section: Placed, node_ids: Sequence[str]
         broken = next((tag for tag in section.tag.walk() if not tag.is_closed or tag.has_stray_end), None)
     if broken:
         raise ConflictError(
-            f"The <{broken.name}> on line {alignment.line(broken.span.start)} is not closed properly, so it is unclear "
-            f'where the parts of "{section.name}" end. Mend its tags, then try again.'
+            f"The <{broken.name}> on line {alignment.place(broken.span.start)} is not closed properly, so it is "
+            f'unclear where the parts of "{section.name}" end. Mend its tags, then try again.'
         )
     if not are_neighbours([section.nodes.get(node) for node in node_ids], section):
         raise ConflictError(

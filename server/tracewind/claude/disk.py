@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from tracewind.deliver.output import Output
 from tracewind.pipeline.generate import Request, write
-from tracewind.pipeline.linking import Source, read_source
+from tracewind.pipeline.linking import Source
+from tracewind.pipeline.opening import saved_source
 from tracewind.pipeline.rework import Delivery, Rework
 
 
@@ -14,8 +15,7 @@ class Disk:
     request: Request
 
     def source(self) -> Source:
-        page = self.request.page
-        return Source(page.parent.resolve() / page.name, read_source(page), self.request.styles.workspace)
+        return saved_source(self.request.page, self.request.styles.workspace)
 
     async def change(self, rework: Rework) -> None:
         (await asyncio.to_thread(Delivery.prepare, rework)).write_with_page()

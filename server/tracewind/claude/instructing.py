@@ -4,7 +4,6 @@ The record stays as it is, so the result counts as the user's own edit, which no
 """
 
 import asyncio
-import difflib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from functools import cached_property
 from tracewind.align.alignment import Alignment
 from tracewind.align.markup import parse
 from tracewind.align.selection import Target, label_of, require_sound
-from tracewind.align.splices import LINE_END, Splice, indent_before, spliced
+from tracewind.align.splices import Splice, indent_before
 from tracewind.claude.canvas import Canvas, put_in
 from tracewind.claude.drawings import Drawings
 from tracewind.claude.options import Options, Report
@@ -42,14 +41,9 @@ class Proposal:
     label: str  # Of what it changes.
     warnings: Sequence[str]  # What of the user's own it drops.
 
-    def applied_to(self, text: str) -> str:
-        return spliced(text, self.rework.splices_for(text))
-
     @property
     def diff(self) -> str:
-        source = self.rework.link.source
-        old, new = (LINE_END.split(text) for text in (source.text, self.applied_to(source.text)))
-        return "\n".join(difflib.unified_diff(old, new, source.path.name, source.path.name, lineterm=""))
+        return self.rework.patch_for(self.rework.link.source).diff()
 
 
 async def proposed(

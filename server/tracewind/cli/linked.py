@@ -6,7 +6,8 @@ from tracewind.align.alignment import Alignment
 from tracewind.align.selection import whole_section
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
-from tracewind.pipeline.linking import Link, Source, read_source, require_link
+from tracewind.pipeline.linking import Link, require_link
+from tracewind.pipeline.opening import saved_source
 from tracewind.pipeline.projects import workspace_around
 from tracewind.pipeline.regenerate import refuse_instruction, regenerate
 from tracewind.pipeline.rework import Delivery
@@ -26,8 +27,7 @@ def regenerate_section(page: Path, region: str, instruction: str | None, progres
 
 def linked_page(page: Path) -> Link:
     """The workspace is the page's repository, or else its package or the current folder."""
-    text, folder = read_source(page), page.parent.resolve()
-    return require_link(Source(folder / page.name, text, workspace_around(page, Path.cwd())))
+    return require_link(saved_source(page, workspace_around(page, Path.cwd())))
 
 
 def section_id(alignment: Alignment, region: str) -> str:

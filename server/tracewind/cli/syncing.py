@@ -1,5 +1,6 @@
 """Run `tracewind sync`, and list what conflicts."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,7 +67,10 @@ class Sync:
 
     def _described(self, dispute: Dispute, settlement: Settlement) -> str:
         link = settlement.update.link
-        if dispute.span:
+        if dispute.span and link.source.view:
+            path, line = link.source.line(dispute.span.start)
+            place = f"{os.path.relpath(path)}:{line}"
+        elif dispute.span:
             text = link.source.text if self.dry_run else settlement.text
             line = text.count("\n", 0, carried(dispute.span.start, link.source.text, text)) + 1
             place = f"{self.page}:{line}"

@@ -18,7 +18,7 @@ from tracewind.design.formats import IMAGE_ENDINGS
 from tracewind.lsp.documents import page_source, quiet_link
 from tracewind.lsp.marking import quick_fixes
 from tracewind.lsp.pictures import picture_actions, removal_offers
-from tracewind.lsp.positions import Positions
+from tracewind.lsp.positions import PagePositions
 from tracewind.lsp.server import Server
 from tracewind.lsp.theming import theme_actions
 from tracewind.pipeline.correcting import corrections_in
@@ -38,8 +38,8 @@ Item = TypeVar("Item")
 
 
 async def document_links(server: Server, params: types.DocumentLinkParams) -> list[types.DocumentLink]:
-    def links(source: Source, positions: Positions) -> Iterator[types.DocumentLink]:
-        for tag in parse(source.text).walk():
+    def links(source: Source, positions: PagePositions) -> Iterator[types.DocumentLink]:
+        for tag in (each for each in parse(source.text).walk() if positions.holds(each.opening)):
             for reference in references(tag, source.text):
                 path = source.workspace.linked(source.path.parent, reference.path) if reference.path else None
                 if path and source.workspace.file(path.parent, path.name):
@@ -49,11 +49,11 @@ async def document_links(server: Server, params: types.DocumentLinkParams) -> li
 
 
 async def document_symbols(server: Server, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
-    def symbols(source: Source, positions: Positions) -> Iterator[types.DocumentSymbol]:
+    def symbols(source: Source, positions: PagePositions) -> Iterator[types.DocumentSymbol]:
         def symbol(tag: Tag, name: str, kind: types.SymbolKind) -> types.DocumentSymbol:
             return types.DocumentSymbol(name, kind, positions.range(tag.span), positions.range(tag.opening), tag.name)
 
-        link = quiet_link(source)
+        link = None if source.view else quiet_link(source)  # A component has an outline already.
         for section in link.alignment.sections if link else ():
             entry = symbol(section.tag, section.name.strip() or section.id, types.SymbolKind.Module)
             headings = (tag for tag in section.tag.walk() if tag.name in HEADINGS and tag.words.strip())
@@ -66,11 +66,12 @@ async def document_symbols(server: Server, params: types.DocumentSymbolParams) -
 async def code_lenses(server: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
     uri = params.text_document.uri
 
-    def lenses(source: Source, positions: Positions) -> Iterator[types.CodeLens]:
+    def lenses(source: Source, positions: PagePositions) -> Iterator[types.CodeLens]:
         if not (link := quiet_link(source)):
             return
-        for section in link.alignment.sections:
-            place = positions.range(Span(section.tag.span.start, section.tag.span.start))
+        for section in (each for each in link.alignment.sections if positions.shows(each.tag.opening)):
+            start = positions.range(section.tag.opening).start
+            place = types.Range(start, start)
             title = f"Regenerate {section.name}" + " (replaces your edits)" * section.is_edited
             yield types.CodeLens(place, _command(title, "regenerate", uri, section=section.id))
             for stored in corrections_in(link.record, link.record.tree.path(section.id)[-1]):
@@ -85,14 +86,14 @@ async def code_lenses(server: Server, params: types.CodeLensParams) -> list[type
 async def code_actions(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     uri, only = params.text_document.uri, params.context.only
 
-    def dismissals(source: Source, positions: Positions) -> Iterator[types.Command]:
+    def dismissals(source: Source, positions: PagePositions) -> Iterator[types.Command]:
         span, link = positions.span(params.range), quiet_link(source)
         for hint in hints(link, {}) if link else ():
             if hint.dismissal and (hint.span.holds(span) or hint.span.overlaps(span)):
                 argument = {"page": uri, "hint": hint.dismissal.id}
                 yield types.Command(title=hint.dismissal.title, command="tracewind.dismiss", arguments=[argument])
 
-    def rewrites(source: Source, positions: Positions) -> Iterator[types.Command]:
+    def rewrites(source: Source, positions: PagePositions) -> Iterator[types.Command]:
         span = positions.span(params.range)
         yield from _insertions(source, positions, span, uri)
         if link := quiet_link(source):
@@ -116,13 +117,15 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
     return actions
 
 
-def _insertions(source: Source, positions: Positions, span: Span, uri: str) -> Iterator[types.Command]:
+def _insertions(source: Source, positions: PagePositions, span: Span, uri: str) -> Iterator[types.Command]:
     tag = parse(source.text).innermost(span)
     for reference in references(tag, source.text) if tag.name == "img" else ():
         path = source.workspace.linked(source.path.parent, reference.path) if reference.path else None
-        is_design = path and path.suffix.lower() in IMAGE_ENDINGS and path.parent.suffix != ASSETS_SUFFIX
+        is_design = (
+            path and path.suffix.lower() in IMAGE_ENDINGS and path.parent.suffix != ASSETS_SUFFIX and not source.record
+        )
         if path and is_design and source.workspace.file(path.parent, path.name):
-            position = positions.position(tag.span.end)
+            position = positions.range(tag.span).end
             yield _command(f"Generate from design: {path.name}", "insert", uri, position=position, design=path.as_uri())
 
 
@@ -134,6 +137,6 @@ def _value(kind: types.CodeActionKind | str) -> str:
     return kind.value if isinstance(kind, types.CodeActionKind) else kind
 
 
-async def _collected(server: Server, uri: str, find: Callable[[Source, Positions], Iterator[Item]]) -> list[Item]:
+async def _collected(server: Server, uri: str, find: Callable[[Source, PagePositions], Iterator[Item]]) -> list[Item]:
     source = page_source(server, uri)
-    return await asyncio.to_thread(list, find(source, Positions(server, source.text))) if source else []
+    return await asyncio.to_thread(list, find(source, PagePositions(server, source))) if source else []

@@ -41,10 +41,10 @@ class Buffer:
         return source_of(self.server, self.request.page)
 
     async def change(self, rework: Rework) -> None:
-        _, before, splices = await apply_rework(self.server, real(self.request.page), rework)
+        _, patch = await apply_rework(self.server, real(self.request.page), rework)
         # The next change compiles the stylesheet from the buffer, so the client must have reported this one.
         for _ in range(LOOKS):
-            if not splices or self.source().text != before:
+            if not patch.edits or self.source().text != patch.source.text:
                 break
             await asyncio.sleep(SYNC_DELAY / 10)
 
@@ -98,7 +98,8 @@ class Commands:
         warnings = "".join(f" Mind that {warning}." for warning in proposal.warnings)
         question = f"Accept Claude's change to {proposal.label}?{warnings} Used: {report.ledger.summary}."
         if isinstance(options, dict) and options.get("reviewsChanges"):
-            text = proposal.applied_to(source_of(self.server, path).text)
+            patch = proposal.rework.patch_for(source_of(self.server, path))
+            path, text = next(iter(patch.texts.items()), (path, patch.source.file_text))
             params = {"uri": path.as_uri(), "text": text, "message": question}
             return await asyncio.shield(self.server.protocol.send_request_async(REVIEW, params)) is True
         return await ask_user(self.server, f"{question}\n\n{proposal.diff}", ACCEPT, DISCARD) is not False

@@ -16,7 +16,7 @@ from tracewind.core.progress import Progress
 from tracewind.lsp.arguments import Count, Position, Range, command_arguments, require_one
 from tracewind.lsp.documents import path_of
 from tracewind.lsp.engine import ClaudeSettings, Engine, claude_commands
-from tracewind.lsp.positions import Positions
+from tracewind.lsp.positions import PagePositions
 from tracewind.lsp.reworking import ChangeArguments, run_change, run_rework
 from tracewind.lsp.server import Server
 from tracewind.pipeline import configuring, correcting, inserting, regenerate
@@ -61,7 +61,7 @@ async def regenerate_selection(server: Server, params: types.ExecuteCommandParam
     require_one(arguments, "range", "section")
 
     def selection(source: Source) -> Span | None:
-        return Positions(server, source.text).span(arguments.range.value) if arguments.range else None
+        return PagePositions(server, source).span(arguments.range.value) if arguments.range else None
 
     def targets(link: Link) -> tuple[list[Target], Span]:
         """With what the user chose."""
@@ -81,7 +81,7 @@ async def regenerate_selection(server: Server, params: types.ExecuteCommandParam
         return await commands.rewrite(link, *targets(link), arguments.force, progress)
 
     if arguments.engine == "claude":
-        return await run_change(server, params, arguments.uri, "Regenerating", with_claude)
+        return await run_change(server, params, arguments, "Regenerating", with_claude)
     regenerate.refuse_instruction(arguments.instruction)
     return await run_rework(server, params, arguments, "Regenerating", locally)
 
@@ -98,7 +98,7 @@ async def correct(server: Server, params: types.ExecuteCommandParams) -> object:
     def work(source: Source, progress: Progress) -> Rework:
         link = require_link(source)
         if arguments.range:
-            chosen = Positions(server, source.text).span(arguments.range.value)
+            chosen = PagePositions(server, source).span(arguments.range.value)
             return correcting.correct_selection(link, arguments.kind, chosen, progress)
         return correcting.correct_box(link, arguments.kind, arguments.design, Box(*arguments.box or ()), progress)
 
@@ -131,7 +131,7 @@ async def insert(server: Server, params: types.ExecuteCommandParams) -> object:
     require_one(arguments, "design", "data")
 
     def work(source: Source, progress: Progress) -> Rework:
-        offset = Positions(server, source.text).offset(arguments.position.value)
+        offset = PagePositions(server, source).offset(arguments.position.value)
         if arguments.design is not None:
             return inserting.insert(source, offset, path_of(arguments.design), arguments.scale, progress)
         return inserting.insert_pasted(source, offset, _decoded(arguments), arguments.name, arguments.scale, progress)

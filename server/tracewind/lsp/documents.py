@@ -11,6 +11,7 @@ from tracewind.core.record import UnreadableRecordError
 from tracewind.deliver.workspace import Workspace
 from tracewind.lsp.server import Server
 from tracewind.pipeline.linking import Link, Source, find_link, read_source
+from tracewind.pipeline.opening import open_source
 
 
 def path_of(uri: str) -> Path:
@@ -41,10 +42,16 @@ def workspace_of(server: Server, page: Path) -> Workspace:
 
 
 def source_of(server: Server, page: Path) -> Source:
-    """Its buffer if it is open, or else its file as an editor would show it."""
-    document = open_document(server, page)
-    text = document.source if document else read_source(page).removeprefix("\ufeff")
-    return Source(real(page), text, workspace_of(server, page))
+    """From buffers where they are open, or else from files as an editor would show them."""
+    buffers = {path: document.source for path, document in open_documents(server).items()}
+
+    def read(path: Path) -> str:
+        return buffers[path] if path in buffers else read_source(path).removeprefix("\ufeff")
+
+    def read_if_there(path: Path) -> str | None:
+        return read(path) if path in buffers or path.is_file() else None
+
+    return open_source(real(page), read(real(page)), workspace_of(server, page), read_if_there)
 
 
 def page_source(server: Server, uri: str) -> Source | None:

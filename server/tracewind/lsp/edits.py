@@ -1,6 +1,6 @@
 """Hand a change to the client as one edit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -14,6 +14,7 @@ from tracewind.deliver.ownership import read_page
 from tracewind.lsp.documents import open_document
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.server import Server
+from tracewind.pipeline.patching import FileEdit
 
 
 class RefusedEditError(TracewindError):
@@ -24,15 +25,15 @@ async def replace_page(server: Server, uri: str, path: Path, text: str) -> None:
     document = open_document(server, path)
     old = document.source if document else read_page(path) if path.exists() else ""
     whole = Splice(Span(0, len(old)), text.replace("\n", line_end_of(old)))
-    edit, label = _edit(server, uri, path, old, [whole]), "Generate from design"
+    edits, label = [_edit(server, uri, path, old, [whole])], "Generate from design"
     if document or path.exists():  # Creating it anew would empty it on disk until the client saves.
-        await _apply(server, edit, path, label)
+        await _apply(server, edits, path, label)
     elif types.ResourceOperationKind.Create in (_abilities(server).resource_operations or ()):
-        await _apply(server, edit, path, label, types.CreateFile(uri))
+        await _apply(server, edits, path, label, types.CreateFile(uri))
     else:
         path.touch()
         try:
-            await _apply(server, edit, path, label)
+            await _apply(server, edits, path, label)
         except RefusedEditError:
             if not path.stat().st_size:
                 path.unlink()
@@ -41,7 +42,13 @@ async def replace_page(server: Server, uri: str, path: Path, text: str) -> None:
 
 async def splice_page(server: Server, path: Path, text: str, splices: Sequence[Splice], label: str) -> None:
     """`text` is what the splices were made for, and must be the page's text now."""
-    await _apply(server, _edit(server, path.as_uri(), path, text, splices), path, label)
+    await splice_files(server, {path: FileEdit(text, splices)}, label)
+
+
+async def splice_files(server: Server, files: Mapping[Path, FileEdit], label: str) -> None:
+    """As one step of the editor's undo."""
+    edits = [_edit(server, path.as_uri(), path, each.text, each.splices) for path, each in files.items()]
+    await _apply(server, edits, next(iter(files)), label)
 
 
 def _edit(server: Server, uri: str, path: Path, text: str, splices: Sequence[Splice]) -> types.TextDocumentEdit:
@@ -62,13 +69,15 @@ def _abilities(server: Server) -> types.WorkspaceEditClientCapabilities:
 
 
 async def _apply(
-    server: Server, edit: types.TextDocumentEdit, path: Path, label: str, *first: types.CreateFile
+    server: Server, edits: Sequence[types.TextDocumentEdit], path: Path, label: str, *first: types.CreateFile
 ) -> None:
     abilities = _abilities(server)
     if abilities.document_changes or abilities.resource_operations:
-        change = types.WorkspaceEdit(document_changes=[*first, edit])
+        change = types.WorkspaceEdit(document_changes=[*first, *edits])
     else:
-        change = types.WorkspaceEdit({edit.text_document.uri: cast(Sequence[types.TextEdit], edit.edits)})
+        change = types.WorkspaceEdit(
+            {edit.text_document.uri: cast(Sequence[types.TextEdit], edit.edits) for edit in edits}
+        )
     try:
         answer = await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(change, label))
     except JsonRpcException as error:

@@ -12,16 +12,18 @@ from tracewind.align.references import stylesheet_links
 from tracewind.align.splices import spliced
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, UnreadableRecordError
-from tracewind.deliver.destination import PAGE_SUFFIX
+from tracewind.deliver.destination import PAGE_SUFFIX, stack_of
 from tracewind.deliver.ownership import OverwriteError
+from tracewind.deliver.source_tree import COMPONENTS
 from tracewind.deliver.staging import write_files
 from tracewind.lsp.documents import has_unsaved_edits, open_document, path_of, real, source_of, workspace_of
 from tracewind.lsp.edits import splice_page
 from tracewind.lsp.hints import refresh_hints
 from tracewind.lsp.marking import refresh_marks
 from tracewind.lsp.server import Server
-from tracewind.pipeline.linking import Link, Source, encode_source, find_link, page_of_record, read_source
+from tracewind.pipeline.linking import Link, Source, encode_source, find_link, page_of_record, read_record, read_source
 from tracewind.pipeline.moving import Moves, mended_paths, moved_pages, relink
+from tracewind.pipeline.opening import saved_source
 from tracewind.pipeline.styling import Styles, rebuild
 from tracewind.pipeline.undoing import stylesheet_for, theme_for, with_theme_noted
 
@@ -36,12 +38,20 @@ def refresh(server: Server, page: Path, *, saved: bool = False) -> None:
 
 
 def announce(server: Server, page: Path) -> None:
-    refresh(server, page, saved=True)
+    for file in _open_files_of(server, page):
+        refresh(server, file, saved=True)
     document = open_document(server, page)
     server.protocol.notify(DID_CHANGE_LINK, {"uri": document.uri if document else page.as_uri()})
     workspace = server.client_capabilities.workspace
     if workspace and workspace.code_lens and workspace.code_lens.refresh_support:
         server.workspace_code_lens_refresh(None)
+
+
+def _open_files_of(server: Server, page: Path) -> list[Path]:
+    with suppress(TracewindError):
+        if stack_of(page) != "html":
+            return [path for path in source_of(server, page).files if open_document(server, path)]
+    return [page]
 
 
 def follow_undo(server: Server, source: Source) -> None:
@@ -67,7 +77,7 @@ async def did_change(server: Server, params: types.DidChangeTextDocumentParams) 
         page = _path(params.text_document.uri)
         if page:
             refresh(server, page)
-        if page in server.histories:
+        if page and _may_undo(server, page):
             await asyncio.sleep(PAUSE)
             document = open_document(server, page)
             if document and document.version == params.text_document.version:
@@ -79,7 +89,7 @@ async def did_close(server: Server, params: types.DidCloseTextDocumentParams) ->
         page = _path(params.text_document.uri)
         if page:
             refresh(server, page)
-        if page in server.histories and page.is_file():
+        if page and _may_undo(server, page) and page.is_file():
             follow_undo(server, source_of(server, page))
 
 
@@ -94,7 +104,7 @@ async def did_save(server: Server, params: types.DidSaveTextDocumentParams) -> N
         workspace = workspace_of(server, path.parent if path.parent.suffix == ASSETS_SUFFIX else path)
 
         def work() -> Link | None:
-            saved = Source(path, read_source(path), workspace)
+            saved = saved_source(path, workspace)
             link = _link_of_theme(saved) if path.suffix == ".css" else find_link(saved)
             # Without a theme and a link to our CSS, the user has moved on to a build of their own.
             in_use = link and (Styles.of(link).theme_path.exists() or stylesheet_links(link.alignment.root))
@@ -122,12 +132,24 @@ async def did_rename(server: Server, params: types.RenameFilesParams) -> None:
                     await splice_page(server, page, source.text, splices, "Mend the paths to the assets")
 
 
+def _may_undo(server: Server, file: Path) -> bool:
+    """Any component may be part of a page that has a history."""
+    return file in server.histories or (
+        stack_of(file) != "html" and any(each.suffix == file.suffix for each in server.histories)
+    )
+
+
 def _path(uri: str) -> Path | None:
     return real(path_of(uri)) if uri.startswith("file:") else None
 
 
 def _link_of_theme(theme: Source) -> Link | None:
     folder, workspace = theme.path.parent, theme.workspace
+    record = folder.parent.with_name(COMPONENTS) / folder.name / f"{folder.name}{RECORD_SUFFIX}"
+    if theme.path.name == THEME_CSS and workspace.file(record.parent, record.name):
+        stack = read_record(record).stack
+        page = workspace.file(record.parent, stack.page) if stack else None
+        return find_link(saved_source(page, workspace)) if page else None
     if folder.suffix != ASSETS_SUFFIX or theme.path.name != THEME_CSS:
         return None
     usual = folder.with_suffix(PAGE_SUFFIX)

@@ -102,7 +102,7 @@ async def _drafted(server: Server, request: Request, arguments: Generate, progre
 async def _deliver(server: Server, request: Request, output: Output, uri: str) -> None:
     # Nothing is awaited between checking the buffer and sending its version, so both see the same text.
     with writing_around_page(request, output, _buffer(server, request)):
-        await replace_page(server, uri, request.page, output.record.page_text)
+        await replace_page(server, uri, request.page, output.page_text)
 
 
 def _buffer(server: Server, request: Request) -> str | None:

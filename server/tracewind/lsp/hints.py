@@ -13,7 +13,7 @@ from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
 from tracewind.lsp.diagnostics import SOURCE, publish
 from tracewind.lsp.documents import open_document, open_documents, page_source, quiet_link, real
-from tracewind.lsp.positions import Positions
+from tracewind.lsp.positions import PagePositions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.checking import Check, check, fresh_styles
 from tracewind.pipeline.hints.gathering import hints
@@ -59,9 +59,9 @@ async def checked(server: Server, link: Link, progress: Progress, only: Collecti
 
 
 def show_weak_sections(server: Server, found: Check) -> None:
-    page = found.link.source.path
-    server.watches.setdefault(page, Watch()).weak = weaknesses(found)
-    refresh_hints(server, page)
+    for page in found.link.source.files:
+        server.watches.setdefault(page, Watch()).weak = weaknesses(found)
+        refresh_hints(server, page)
 
 
 async def _refresh(server: Server, page: Path, watch: Watch) -> None:
@@ -80,16 +80,22 @@ async def _refresh(server: Server, page: Path, watch: Watch) -> None:
     except Exception:  # Nobody waits for this task.
         logger.exception("The hints of %s failed", page)
         found = []
-    positions = Positions(server, source.text)
-    publish(server, page, FEATURE, [_diagnostic(hint, document.uri, positions) for hint in found])
+    positions = PagePositions(server, source)
+    publish(
+        server,
+        page,
+        FEATURE,
+        [_diagnostic(hint, document.uri, positions) for hint in found if positions.holds(hint.span)],
+    )
 
 
-def _diagnostic(hint: Hint, uri: str, positions: Positions) -> types.Diagnostic:
+def _diagnostic(hint: Hint, uri: str, positions: PagePositions) -> types.Diagnostic:
     # Editors leave hints out of their lists of problems, where only what the user asked for belongs.
     severity = types.DiagnosticSeverity.Information if hint.kind == "weak-section" else types.DiagnosticSeverity.Hint
     related = [
         types.DiagnosticRelatedInformation(types.Location(uri, positions.range(span)), message)
         for span, message in hint.related
+        if positions.shows(span)
     ]
     return types.Diagnostic(
         positions.range(hint.span),

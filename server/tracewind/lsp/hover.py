@@ -17,7 +17,7 @@ from tracewind.deliver.destination import relative_path
 from tracewind.lsp.documents import page_source, quiet_link
 from tracewind.lsp.following import refresh
 from tracewind.lsp.marking import marks_at
-from tracewind.lsp.positions import Positions
+from tracewind.lsp.positions import PagePositions
 from tracewind.lsp.server import Server
 from tracewind.pipeline.correcting import corrections_in, describe_box
 from tracewind.pipeline.linking import Link, Source
@@ -42,7 +42,7 @@ async def hover(server: Server, params: types.HoverParams) -> types.Hover | None
     source = page_source(server, params.text_document.uri)
     if not source:
         return None
-    positions = Positions(server, source.text)
+    positions = PagePositions(server, source)
     offset = positions.offset(params.position)
     marks = marks_at(server, source, offset)
     found = await asyncio.to_thread(lambda: _card_of_marks(source, marks) or _card_at(source, offset))
@@ -51,7 +51,7 @@ async def hover(server: Server, params: types.HoverParams) -> types.Hover | None
 
 async def did_open(server: Server, params: types.DidOpenTextDocumentParams) -> None:
     if source := page_source(server, params.text_document.uri):
-        refresh(server, source.path)
+        refresh(server, source.file)
         await asyncio.to_thread(_prepare, source)
 
 

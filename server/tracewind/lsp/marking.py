@@ -14,7 +14,7 @@ from tracewind.core.record import UnreadableRecordError
 from tracewind.deliver.destination import Destination
 from tracewind.lsp.diagnostics import SOURCE, publish
 from tracewind.lsp.documents import open_document, page_source, real
-from tracewind.lsp.positions import Positions
+from tracewind.lsp.positions import PagePositions
 from tracewind.lsp.server import Server
 from tracewind.lsp.watching import Watcher
 from tracewind.pipeline.linking import Link, Source, find_link
@@ -58,7 +58,7 @@ def refresh_marks(server: Server, page: Path) -> None:
 
 
 def marks_at(server: Server, source: Source, offset: int) -> list[Mark]:
-    state = server.marked.get(source.path)
+    state = server.marked.get(source.file)
     marks = state.marks if state and state.text == source.text else []
     return [mark for mark in marks if mark.span.holds(Span(offset, offset))]
 
@@ -98,8 +98,13 @@ async def _refresh(server: Server, page: Path, state: Marked) -> None:
     if any(mark.code == "design-unreadable" and mark.message not in _messages(state) for mark in marks):
         await asyncio.sleep(PATIENCE)
     state.text, state.marks = source.text, marks
-    positions = Positions(server, source.text)
-    publish(server, page, FEATURE, [_diagnostic(mark, positions) for mark in marks])
+    positions = PagePositions(server, source)
+    publish(
+        server,
+        page,
+        FEATURE,
+        [_diagnostic(mark, positions) for mark in marks if not mark.span.end or positions.shows(mark.span)],
+    )
 
 
 def _messages(state: Marked) -> list[str]:
@@ -121,7 +126,7 @@ def _watch(server: Server, page: Path, files: list[Path]) -> None:
         server.watcher.watch(page, {*files})
 
 
-def _diagnostic(mark: Mark, positions: Positions) -> types.Diagnostic:
+def _diagnostic(mark: Mark, positions: PagePositions) -> types.Diagnostic:
     is_due = mark.code in ("conflict", "design-changed")
     severity = types.DiagnosticSeverity.Warning if is_due else types.DiagnosticSeverity.Information
     data = mark.dispute and mark.dispute.id

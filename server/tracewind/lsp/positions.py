@@ -7,6 +7,8 @@ from lsprotocol import types
 from tracewind.align.splices import LINE_END
 from tracewind.align.tokens import Span
 from tracewind.lsp.server import Server
+from tracewind.pipeline.components.origins import Kind
+from tracewind.pipeline.linking import Source
 
 # For each kind of position: an encoding, and its bytes to a unit.
 UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -41,3 +43,38 @@ class Positions:
 
     def _encoded(self, start: int, end: int) -> bytes:
         return self._text[start:end].encode(self._encoding, "replace")
+
+
+class PagePositions:
+    """Between offsets in a page's HTML and positions in the file that was asked about, which may be a component's."""
+
+    def __init__(self, server: Server, source: Source) -> None:
+        self._source, self._file = source, Positions(server, source.file_text)
+        self._origins = source.view.origins_in(source.file) if source.view else None
+
+    def shows(self, span: Span) -> bool:
+        """Whether the file has it, or the use of a component that has it."""
+        return not self._origins or self._origins.written(span) is not None
+
+    def holds(self, span: Span) -> bool:
+        """Whether it is written in the file itself."""
+        view = self._source.view
+        return not view or view.line(span.start)[0] == self._source.file
+
+    def range(self, span: Span) -> types.Range:
+        """The file's start, for what it does not show."""
+        written = self._origins.written(span, Kind.USE) or self._origins.written(span) if self._origins else span
+        return self._file.range(written or Span(0, 0))
+
+    def offset(self, position: types.Position) -> int:
+        view, at = self._source.view, self._file.offset(position)
+        return view.offset(self._source.file, at) if view else at
+
+    def span(self, chosen: types.Range) -> Span:
+        span, text = self._file.span(chosen), self._source.file_text
+        if not self._origins:
+            return span
+        words = span.of(text)
+        tight = Span(span.end - len(words.lstrip()), span.start + len(words.rstrip()))
+        cursor = self.offset(chosen.start)
+        return (self._origins.shown(tight) if words.strip() else None) or Span(cursor, cursor)

@@ -11,7 +11,7 @@ from tracewind.detectors.overlay import COLOURS
 from tracewind.lsp.arguments import PageArguments, Range, validated
 from tracewind.lsp.documents import open_documents, path_of, quiet_link, source_of
 from tracewind.lsp.following import follow_undo
-from tracewind.lsp.positions import Positions
+from tracewind.lsp.positions import PagePositions
 from tracewind.lsp.server import Server
 from tracewind.pipeline import previewing
 from tracewind.pipeline.correcting import stored_corrections
@@ -30,7 +30,7 @@ async def resolve(server: Server, params: object) -> Json:
     arguments = validated(Resolve, "tracewind/resolve", params)
     source = source_of(server, path_of(arguments.uri))
     follow_undo(server, source)
-    link, positions = await asyncio.to_thread(require_link, source), Positions(server, source.text)
+    link, positions = await asyncio.to_thread(require_link, source), PagePositions(server, source)
     find = sections_at if arguments.cursor == "section" else elements_at
     targets = find(link.alignment, link.record.tree, positions.span(arguments.range.value))
     described = [
@@ -50,18 +50,19 @@ async def resolve(server: Server, params: object) -> Json:
 async def describe_link(server: Server, params: object) -> Json | None:
     source = source_of(server, path_of(validated(PageArguments, "tracewind/link", params).uri))
     follow_undo(server, source)
-    positions = Positions(server, source.text)
+    positions = PagePositions(server, source)
     return await asyncio.to_thread(lambda: _described(find_link(source), positions, {}))
 
 
 async def preview(server: Server, params: object) -> Json:
     source = source_of(server, path_of(validated(PageArguments, "tracewind/preview", params).uri))
-    documents, positions = open_documents(server), Positions(server, source.text)
-    version = documents[source.path].version if source.path in documents else None
+    documents, positions = open_documents(server), PagePositions(server, source)
+    version = documents[source.file].version if source.file in documents else None
     buffers = {path: document.source for path, document in documents.items()}
 
     def describe(span: Span) -> str:
-        return "-".join(f"{end.line}:{end.character}" for end in map(positions.position, span))
+        shown = positions.range(span)
+        return "-".join(f"{end.line}:{end.character}" for end in (shown.start, shown.end))
 
     def work() -> Json:
         link = quiet_link(source)
@@ -84,7 +85,7 @@ async def detect(server: Server, params: object) -> Json:
     return await asyncio.to_thread(lambda: {"designs": previewing.detections(require_link(source)), "colours": COLOURS})
 
 
-def _described(link: Link | None, positions: Positions, pictures: Mapping[int, str]) -> Json | None:
+def _described(link: Link | None, positions: PagePositions, pictures: Mapping[int, str]) -> Json | None:
     if not link:
         return None
     record, placed = link.record, {section.id: section for section in link.alignment.sections}
@@ -106,7 +107,7 @@ def _described(link: Link | None, positions: Positions, pictures: Mapping[int, s
             "name": section.name if section else node.region,
             "design": node.design,
             "box": list(node.box),
-            "range": section and positions.range(section.tag.span),
+            "range": positions.range(section.tag.span) if section and positions.shows(section.tag.span) else None,
             "edited": bool(section and section.is_edited),
         }
         for node, section in ((node, placed.get(node.id)) for node in record.tree.sections)

@@ -2,18 +2,19 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcRequestCancelled
 
-from tracewind.align.splices import Splice, spliced
+from tracewind.align.splices import Splice
 from tracewind.align.tokens import Span
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
 from tracewind.lsp.arguments import PageArguments
-from tracewind.lsp.documents import has_unsaved_edits, path_of, real, source_of
-from tracewind.lsp.edits import RefusedEditError, splice_page
+from tracewind.lsp.documents import has_unsaved_edits, path_of, source_of
+from tracewind.lsp.edits import RefusedEditError, splice_files
 from tracewind.lsp.following import announce, follow_undo
 from tracewind.lsp.positions import Positions
 from tracewind.lsp.progress import despite_cancel, reporting
@@ -21,6 +22,7 @@ from tracewind.lsp.protocol import RequestFailedError
 from tracewind.lsp.server import Server
 from tracewind.pipeline.history import History
 from tracewind.pipeline.linking import Source
+from tracewind.pipeline.patching import FileEdit, Patch
 from tracewind.pipeline.rework import Delivery, EditedError, Rework
 
 REPLACE, KEEP = "Replace", "Keep my edits"
@@ -44,51 +46,55 @@ async def run_rework(
         await protect_edits(server, rework, arguments.force)
         return rework
 
-    return await run_change(server, params, arguments.uri, verb, locally)
+    return await run_change(server, params, arguments, verb, locally)
 
 
 async def run_change(
     server: Server,
     params: types.ExecuteCommandParams,
-    uri: str,
+    arguments: PageArguments,
     verb: str,
     work: Callable[[Source, Progress], Awaitable[Rework]],
 ) -> dict[str, object]:
-    page = real(path_of(uri))
-    source = source_of(server, page)
+    source = source_of(server, path_of(arguments.uri))
     follow_undo(server, source)
-    with server.working_on(page):
-        async with reporting(server, params.work_done_token, f"{verb} {page.name}") as progress:
-            summary, text, splices = await apply_rework(server, page, await work(source, progress))
-    positions = Positions(server, spliced(text, splices))
+    if chosen := getattr(arguments, "range", None):
+        source = replace(source, selection=Positions(server, source.file_text).span(chosen.value))
+    with server.working_on(source.path):
+        async with reporting(server, params.work_done_token, f"{verb} {source.file.name}") as progress:
+            summary, patch = await apply_rework(server, source.path, await work(source, progress))
+    edit = patch.edits.get(source.file, FileEdit("", ()))
+    positions = Positions(server, edit.result)
     return {
-        "page": uri,
-        "summary": summary if splices else f"{summary}; the markup is the same as before",
-        "changed": bool(splices),
-        "ranges": [positions.range(span) for span in _landing(splices)],
+        "page": arguments.uri,
+        "summary": summary if patch.edits else f"{summary}; the markup is the same as before",
+        "changed": bool(patch.edits),
+        "ranges": [positions.range(span) for span in _landing(edit.splices)],
+        **({"files": [path.as_uri() for path in patch.edits]} if source.view else {}),
     }
 
 
-async def apply_rework(server: Server, page: Path, rework: Rework) -> tuple[str, str, list[Splice]]:
-    """Its summary, the text that it was applied to, and its splices."""
+async def apply_rework(server: Server, page: Path, rework: Rework) -> tuple[str, Patch]:
+    """With its summary."""
     async with server.stylesheets:
         delivery = await asyncio.to_thread(Delivery.prepare, rework)
         _require_saved_theme(server, delivery)
-        text, splices = await despite_cancel(_deliver(server, page, delivery))
+        patch = await despite_cancel(_deliver(server, page, delivery))
     history = server.histories.setdefault(page, History())
-    if splices:
-        history.add(rework.link.record, delivery.record, (text, spliced(text, splices)))
+    if patch.edits:
+        history.add(rework.link.record, delivery.record, (patch.source.text, patch.html))
     else:
         history.amend(rework.link.record, delivery.record)
     announce(server, page)
-    return delivery.summary, text, splices
+    return delivery.summary, patch
 
 
 async def protect_edits(server: Server, rework: Rework, force: bool | None) -> None:
-    rework.splices_for(source_of(server, rework.link.source.path).text)  # Ask nothing about a change that is void.
+    source = source_of(server, rework.link.source.path)
+    rework.splices_for(source.text)  # Ask nothing about a change that is void.
     try:
         if not force:
-            rework.protect_edits()
+            rework.protect_edits(source)
     except EditedError as error:
         answer = await ask_user(server, str(error), REPLACE, KEEP) if force is None else None
         if answer is None:
@@ -115,21 +121,20 @@ def _require_saved_theme(server: Server, delivery: Delivery) -> None:
         raise TracewindError(f"{theme} needs new tokens, and has unsaved edits. Save it, then try again.")
 
 
-async def _deliver(server: Server, page: Path, delivery: Delivery) -> tuple[str, list[Splice]]:
+async def _deliver(server: Server, page: Path, delivery: Delivery) -> Patch:
     with delivery.writing_around_page():
         for attempts_left in reversed(range(ATTEMPTS)):
             # Nothing is awaited between reading the buffer and sending its version.
-            text = source_of(server, page).text
-            splices = delivery.rework.splices_for(text)
+            patch = delivery.patch_for(source_of(server, page))
             try:
-                if splices:
-                    await splice_page(server, page, text, splices, delivery.summary)
+                if patch.edits:
+                    await splice_files(server, patch.edits, delivery.summary)
                 break
             except RefusedEditError:
                 await asyncio.sleep(SYNC_DELAY)
-                if not attempts_left or source_of(server, page).text == text:
+                if not attempts_left or delivery.patch_for(source_of(server, page)).edits == patch.edits:
                     raise
-    return text, splices
+    return patch
 
 
 def _landing(splices: Sequence[Splice]) -> list[Span]:

@@ -35,7 +35,7 @@ async def sync(server: Server, params: types.ExecuteCommandParams) -> object:
     def work(link: Link, progress: Progress) -> Settlement:
         return Settlement(update(link, progress, designs, whole_layout=arguments.layout))
 
-    return await _run(server, params, arguments.uri, "Updating", work)
+    return await _run(server, params, arguments, "Updating", work)
 
 
 async def settle(server: Server, params: types.ExecuteCommandParams) -> object:
@@ -47,7 +47,7 @@ async def settle(server: Server, params: types.ExecuteCommandParams) -> object:
             raise TracewindError("That conflict is no longer there. Choose again from those that are marked.")
         return Settlement(pending, lambda name: arguments.side if arguments.conflict in (None, name) else None)
 
-    return await _run(server, params, arguments.uri, "Settling a conflict in", work)
+    return await _run(server, params, arguments, "Settling a conflict in", work)
 
 
 async def conflicts(server: Server, params: object) -> object:
@@ -58,7 +58,8 @@ async def conflicts(server: Server, params: object) -> object:
         link = require_link(source)
         pending = Update(link, link.record)
         problems = [each.problem for each in Settlement(pending).disputes]
-        return {"problems": problems, "text": Settlement(pending, lambda _: "design").text}
+        theirs = Settlement(pending, lambda _: "design").patch.texts.get(source.file, source.file_text)
+        return {"problems": problems, "text": theirs}
 
     return await asyncio.to_thread(work)
 
@@ -66,7 +67,7 @@ async def conflicts(server: Server, params: object) -> object:
 async def _run(
     server: Server,
     params: types.ExecuteCommandParams,
-    uri: str,
+    arguments: PageArguments,
     verb: str,
     work: Callable[[Link, Progress], Settlement],
 ) -> object:
@@ -80,4 +81,4 @@ async def _run(
     async def in_worker(source: Source, progress: Progress) -> Rework:
         return await server.in_worker(lambda: settled(require_link(source), progress))
 
-    return await run_change(server, params, uri, verb, in_worker) | outcome
+    return await run_change(server, params, arguments, verb, in_worker) | outcome

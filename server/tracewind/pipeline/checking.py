@@ -22,6 +22,7 @@ from tracewind.core.design import Design, Pixels
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
 from tracewind.core.schema import Node
+from tracewind.deliver.destination import PAGE_SUFFIX
 from tracewind.pipeline.linking import Link, encode_source
 from tracewind.pipeline.styling import Styles
 
@@ -95,7 +96,7 @@ def check(link: Link, progress: Progress, only: Collection[str] = (), files: Map
     designs = {index: link.load_design(index)[0] for index in dict.fromkeys(node.design for node in nodes)}
     if record.tree.project and not files:  # Its build may be stale, or exist only while a server runs.
         files = fresh_styles(Styles.of(link), link.alignment.root)
-    site = WatchedSite(link.source.workspace.root, {**files, page: encode_source(_marked(link))})
+    site = WatchedSite(link.source.workspace.root, {**files, _served(link): encode_source(_marked(link))})
     comparisons = []
     progress.on_news("Rendering the page")
     with launched() as browser:
@@ -116,6 +117,11 @@ def fresh_styles(styles: Styles, page: Tag) -> dict[Path, bytes]:
     return styles.served(page) if is_ours or styles.project else {}
 
 
+def _served(link: Link) -> Path:
+    """A browser goes by the suffix."""
+    return link.source.path.with_suffix(PAGE_SUFFIX) if link.source.view else link.source.path
+
+
 def _marked(link: Link) -> str:
     """The source, with each node's id on its tag: the user may have renamed a section, or removed its name."""
     tags = {node: tag for section in link.alignment.sections for node, tag in section.nodes.items()}
@@ -128,7 +134,7 @@ def _compared(link: Link, design: Design, nodes: Sequence[Node], browser: Browse
     # An inserted section is as wide as the user's markup lets it be, and its design knows nothing of that.
     widths = {node.id: node.box.width for node in nodes if not node.inherits}
     least_width = steps.BREAKPOINTS.get(link.record.tree.breakpoint or "", 0) if widths else 0
-    with opened_like(design, browser, link.source.path, site, least_width) as page:
+    with opened_like(design, browser, _served(link), site, least_width) as page:
         measure(page, WIDTHS, [NODE_ATTRIBUTE, widths])
         spots, render = measure_spots(page), rendered(page, NODE_ATTRIBUTE)
     pixels = in_css_pixels(design)

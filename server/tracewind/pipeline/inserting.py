@@ -8,13 +8,14 @@ from tracewind.align.alignment import Alignment
 from tracewind.align.references import stylesheet_links
 from tracewind.align.splices import Splice, carried, inserting, room_near
 from tracewind.core.design import Design
+from tracewind.core.digest import file_digest
 from tracewind.core.errors import TracewindError
 from tracewind.core.page import REGION_ATTRIBUTE
 from tracewind.core.progress import Progress, Stage
-from tracewind.core.record import FORMAT_VERSION, DesignSource, Record, Section
+from tracewind.core.record import COMPILED_CSS, FORMAT_VERSION, DesignSource, Record, Section, Stack
 from tracewind.core.schema import Schema
 from tracewind.core.tags import INDENT
-from tracewind.deliver.destination import Destination
+from tracewind.deliver.destination import Destination, relative_path
 from tracewind.design.load import load
 from tracewind.design.scale import NAMED_SCALE
 from tracewind.pipeline.adopting import Taken, adopt
@@ -24,6 +25,7 @@ from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.recording import design_source, recorded_section
 from tracewind.pipeline.revise import convert_into
 from tracewind.pipeline.rework import Rework
+from tracewind.pipeline.stacks.kit import kit_of
 from tracewind.pipeline.styling import Styles
 from tracewind.schema.naming import slug, unused_name
 from tracewind.schema.plan import blank_schema
@@ -52,6 +54,8 @@ def insert(
     design, link = load(image, scale), find_link(source)
     destination = link.destination if link else Destination.of(source.path)
     destination.check_writable()
+    if source.view:
+        source.view.require_sound()
     path, copies = copied_in(image, destination) if is_temporary else brought_in(image, destination, source.workspace)
     entry = design_source(design, path, destination, scale)
     link, styles = (link, Styles.of(link)) if link else _as_guest(source, destination, design, entry)
@@ -68,7 +72,8 @@ def insert(
 
     def splices(now: Alignment) -> list[Splice]:
         at = room_near(now.text, carried(offset, source.text, now.text), [each.tag.span for each in now.sections])
-        if not record.guest or stylesheet_links(now.root):
+        sheet = f"{destination.assets_from_page}/{COMPILED_CSS}"
+        if not record.guest or stylesheet_links(now.root) or any(tag.get("href") == sheet for tag in now.root.walk()):
             return [inserting(now.text, at, lines)]
         return _with_stylesheet(now, at, lines, print_lines([STYLESHEET_LINK], destination.assets_from_page))
 
@@ -85,6 +90,8 @@ def with_inserts(page: tuple[str | Section, ...], sections: list[Section]) -> tu
 
 def _as_guest(source: Source, destination: Destination, design: Design, entry: DesignSource) -> tuple[Link, Styles]:
     styles = Styles(destination, source.workspace)
+    if source.view and destination.record.exists():
+        raise TracewindError(f"{destination.record} belongs to another page of this name. Rename {source.path.name}.")
     for path in (styles.theme_path, styles.compiled_path):
         if path.exists():
             raise TracewindError(
@@ -94,6 +101,10 @@ def _as_guest(source: Source, destination: Destination, design: Design, entry: D
     record = Record(
         version=FORMAT_VERSION, guest=True, designs=(entry,), files={}, page=(), schema=blank_schema(design)
     )
+    if source.view:
+        kit, page = kit_of(destination, source.workspace), relative_path(source.path, destination.components)
+        stack = Stack(kind=kit.kind, router=kit.router, page=page, written=file_digest("", b""), sections={}, buttons={}, files={})
+        record = record.model_copy(update={"stack": stack})
     theme = {styles.theme_path: guest_theme_css(source.path.name)}
     return Link(source, destination, record), replace(styles, buffers=theme)
 

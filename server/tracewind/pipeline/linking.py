@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from tracewind.align.alignment import Alignment, align
 from tracewind.align.markup import parse
 from tracewind.align.references import stylesheet_links
+from tracewind.align.tokens import Span
 from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
 from tracewind.core.page import REGION_ATTRIBUTE
@@ -15,16 +16,36 @@ from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, Recor
 from tracewind.core.typefaces import introduce
 from tracewind.deliver.destination import PAGE_SUFFIX, Destination, relative_path
 from tracewind.deliver.workspace import Workspace
+from tracewind.pipeline.components.view import View
 from tracewind.pipeline.designs import find_design, load_design
 
 
 @dataclass(frozen=True)
 class Source:
-    """A page's text, as an editor or the disk has it."""
+    """A page's HTML, as an editor or the disk has it. For one in React or Vue, it is read from its components."""
 
     path: Path
     text: str
     workspace: Workspace
+    view: View | None = None
+    record: Path | None = None  # Of a view, which takes its head from there.
+    asked: Path | None = None  # The file of a view that a request came from.
+    selection: Span | None = None  # In that file.
+
+    @property
+    def file(self) -> Path:
+        return self.asked or self.path
+
+    @property
+    def files(self) -> list[Path]:
+        return [*self.view.sources] if self.view else [self.path]
+
+    @property
+    def file_text(self) -> str:
+        return self.view.sources[self.file].text if self.view else self.text
+
+    def line(self, offset: int) -> tuple[Path, int]:
+        return self.view.line(offset) if self.view else (self.path, self.text.count("\n", 0, offset) + 1)
 
 
 @dataclass(frozen=True)
@@ -38,7 +59,8 @@ class Link:
 
     @property
     def alignment(self) -> Alignment:
-        return align(self.source.text, self.record.sections)
+        alignment = align(self.source.text, self.record.sections)
+        return replace(alignment, locate=self.source.view.line) if self.source.view else alignment
 
     def design_path(self, index: int) -> Path | None:
         return find_design(self.record.designs[index], self.destination.record.parent, self.source.workspace)
@@ -53,6 +75,8 @@ class Link:
 def find_link(source: Source) -> Link | None:
     """By the page's name, or by the stylesheet that it links to, or by its content."""
     workspace, usual = source.workspace, Destination.of(source.path)
+    if source.view:
+        return _component_link(source, source.record) if source.record else None
     linked = [path for _, path in stylesheet_links(parse(source.text))]
     folders = [folder for path in linked if (folder := workspace.inside(source.path.parent, path)) and folder.is_dir()]
     named = [usual.record, *(folder.with_suffix(RECORD_SUFFIX) for folder in folders)]
@@ -102,6 +126,15 @@ def page_of_record(record: Path) -> Path:
 
 
 _parsed = lru_cache(maxsize=16)(parse_record)
+
+
+def _component_link(source: Source, path: Path) -> Link:
+    """The assets stay where they were generated, if the page has moved."""
+    record = read_record(path)
+    first = source.workspace.inside(path.parent, record.stack.page) if record.stack else None
+    folders = (Destination.of(page).assets.with_name(path.parent.name) for page in (source.path, first) if page)
+    usual = Destination.of(source.path).assets.with_name(path.parent.name)
+    return Link(source, Destination(source.path, next(filter(Path.is_dir, folders), usual), path), record)
 
 
 def _fits(record: Path, source: Source) -> bool:

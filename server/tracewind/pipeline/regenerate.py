@@ -55,6 +55,8 @@ def regenerate(
 ) -> Rework:
     """`chosen` is what the user selected. `record` is the link's with other corrections, if those changed."""
     progress.enter(Stage.LOAD)
+    if link.source.view:
+        link.source.view.require_sound()
     record, styles, alignment = record or link.record, Styles.of(link), link.alignment
     taken = Taken(styles.tokens(), link.destination.assets)
     designs: dict[int, Design] = {}

@@ -16,7 +16,11 @@ from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.staging import Staged, stage
 from tracewind.deliver.turns import turn_to_write
-from tracewind.pipeline.linking import Link, encode_source, read_record, read_source
+from tracewind.pipeline.components.changes import MisfitError
+from tracewind.pipeline.components.origins import Kind
+from tracewind.pipeline.linking import Link, Source, encode_source, read_record
+from tracewind.pipeline.opening import saved_source
+from tracewind.pipeline.patching import Patch
 from tracewind.pipeline.stamping import generated_tokens, stamped, tokens_of
 from tracewind.pipeline.styling import Styles
 from tracewind.writers.stylesheet import GUEST_SUFFIX, font_face, font_files, font_path, needed_fonts
@@ -41,13 +45,35 @@ class Rework:
     lost: Sequence[Span]  # Hand edits that the splices replace, and that the user did not select.
     copies: Mapping[Path, bytes] = field(default_factory=dict)
 
-    def protect_edits(self) -> None:
-        if self.lost:
+    def protect_edits(self, source: Source | None = None) -> None:
+        """`source` is the page as it is now, if it may have changed."""
+        if lost := self._unselected():
             alignment = self.link.alignment
-            first = min(self.lost)
+            first = min(lost)
             section = next((each for each in alignment.sections if each.tag.span.holds(first)), None)
             place = f'"{section.name}"' if section else self.link.source.path.name
-            raise EditedError(f"This would replace your edits in {place}, from line {alignment.line(first.start)}.")
+            raise EditedError(f"This would replace your edits in {place}, from line {alignment.place(first.start)}.")
+        source = source or self.link.source
+        try:
+            Patch.of(self.link, self.record, source, self.splices_for(source.text), forced=False)
+        except MisfitError as misfit:
+            self.patch_for(source)  # It raises too, if no consent would help.
+            raise EditedError(f"This would replace your code. {misfit}") from None
+
+    def patch_for(self, source: Source) -> Patch:
+        return Patch.of(self.link, self.record, source, self.splices_for(source.text), forced=True)
+
+    def _unselected(self) -> Sequence[Span]:
+        """What is selected in a component may be shown in many places, with the user's edits between them."""
+        source, alignment = self.link.source, self.link.alignment
+        if not source.view or not source.selection:
+            return self.lost
+        edits = [edit for section in alignment.sections for edit in section.edits]
+        origins, chosen = source.view.origins_in(source.file), source.selection
+        lost = edits_outside(edits, self.splices(alignment), source.text, None)
+        return [
+            edit for edit in lost if not ((written := origins.written(edit, Kind.ELEMENT)) and chosen.holds(written))
+        ]
 
     def splices_for(self, text: str) -> list[Splice]:
         """Raises if what they replace is no longer what it was when the work began."""
@@ -72,9 +98,28 @@ class Delivery:
     record: Record
     files: Mapping[Path, bytes]
     summary: str
+    created: Mapping[Path, str] = field(default_factory=dict)  # New components, which are among the files.
 
     @classmethod
     def prepare(cls, rework: Rework) -> "Delivery":
+        delivery = cls._of_assets(rework)
+        if not rework.link.source.view:
+            return delivery
+        patch, record = rework.patch_for(rework.link.source), delivery.record
+        record = record if patch.stack == record.stack else record.model_copy(update={"stack": patch.stack})
+        files = {**delivery.files, **{path: encode_source(text) for path, text in patch.created.items()}}
+        return cls(rework, record, files, delivery.summary, patch.created)
+
+    def patch_for(self, source: Source) -> Patch:
+        patch = self.rework.patch_for(source)
+        if patch.created != self.created:
+            raise TracewindError(
+                "The page's components changed while Tracewind worked, so nothing was applied. Try again."
+            )
+        return patch
+
+    @classmethod
+    def _of_assets(cls, rework: Rework) -> "Delivery":
         link, styles = rework.link, rework.styles
         folder, theme_path = link.destination.assets, styles.theme_path
         # Copies skip validation, and a record that cannot be read back would cut the link.
@@ -101,12 +146,11 @@ class Delivery:
 
     def write_with_page(self) -> bool:
         """For a page that is not in an editor. Whether its text changed."""
-        page = self.rework.link.destination.page
-        text = read_source(page)
-        splices = self.rework.splices_for(text)
-        with self._staged({page: encode_source(spliced(text, splices))}) as staged:
+        link = self.rework.link
+        patch = self.patch_for(saved_source(link.destination.page, link.source.workspace))
+        with self._staged({path: encode_source(text) for path, text in patch.texts.items()}) as staged:
             staged.commit()
-        return bool(splices)
+        return bool(patch.edits)
 
     @contextmanager
     def writing_around_page(self) -> Iterator[None]:

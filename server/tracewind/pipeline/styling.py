@@ -24,6 +24,7 @@ from tracewind.pipeline.linking import Link, encode_source, read_source
 from tracewind.pipeline.neighbours import borrowers
 from tracewind.pipeline.project_css import project_css, theme_declarations
 from tracewind.pipeline.projects import tailwind_of
+from tracewind.pipeline.opening import saved_source
 from tracewind.writers.stylesheet import Font, font_face, font_files, font_path, fonts_for, served_families
 from tracewind.writers.tailwind import ThemeError, compile_css
 from tracewind.writers.theme_source import BYTE_ORDER_MARK, declared_tokens, file_imports
@@ -93,7 +94,8 @@ class Styles:
 
     def saved_pages(self) -> list[Tag]:
         page = self.destination.page
-        return [parse(text) for text in (read_source(page) if page.is_file() else "", *self.other_pages())]
+        own = saved_source(page, self.workspace).text if page.is_file() else ""
+        return [parse(text) for text in (own, *self.other_pages())]
 
     def other_pages(self) -> list[str]:
         """The texts of the pages near this one that link to the same stylesheet, such as its copies."""

@@ -84,7 +84,7 @@ class Arrangement:
             unclear = f"the design no longer has {named(old)}, of which you have several copies"
             return sides.may_change(old, "-", (doubtful or self._home).opening, unclear if doubtful else None)
         is_edited = tag.signature != old.signature or not self._is_loose(tag)
-        problem = f"the design no longer has {named(tag)}, which you edited" if is_edited else None
+        problem = f"the design no longer has {named(tag)}, which you edited" if is_edited else sides.obstacle(old)
         return sides.may_change(old, "-", tag.opening, problem)
 
     def _may_move(self, movers: list[Tag]) -> bool:

@@ -46,13 +46,13 @@ def _merge(sides: Sides, old: Tag) -> None:
         return
     loop = loop_for(sides, old, home_of(sides, old.parent)) if old.parent else None
     if loop and is_restyled_alone(sides, old):
-        problem = f"the design sets {named(old)} apart from the others, and you make these in a loop"
-        if not sides.may_change(old, "alone", loop.opening, problem):
+        apart = f"the design sets {named(old)} apart from the others, and you make these in a loop"
+        if not sides.may_change(old, "alone", loop.opening, apart):
             return
     if not any(tag in sides.to_mine for tag in old.walk()):
         _merge_missing(sides, old, loop)
         return
-    if not sides.may_change(old, "all", old.span, None):
+    if not sides.may_change(old, "all", (mine or old).opening, sides.obstacle(old)):
         return
     if mine and mine.name == new.name and shapes(old) != shapes(new):
         merge_drawing(sides, old, mine)

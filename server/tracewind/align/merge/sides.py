@@ -52,6 +52,7 @@ class Decisions:
     taken: Collection[str] = ()  # The keys of conflicts in which the design wins.
     held: Collection[str] = ()  # Of changes that are left out.
     own_files: Collection[str] = ()  # The names of pictures whose files the user has replaced.
+    blocked: Mapping[int, str] = field(default_factory=dict)  # Why a user's tag cannot change or go, by its start.
 
 
 class Sides:
@@ -75,6 +76,10 @@ class Sides:
                 self.conflicts.append(Conflict(key, self.base.section_of(old), at, problem))
             return False
         return True
+
+    def obstacle(self, old: Tag) -> str | None:
+        mine = self.to_mine.get(old)
+        return self.decisions.blocked.get(mine.span.start) if mine and mine.name else None
 
     def survivors(self, old: Tag) -> Iterator[Tag]:
         """The nearest tags below it that the new design still has."""

@@ -86,6 +86,8 @@ class Marker:
 def page_span(link: Link) -> Span:
     """For what concerns no one section."""
     root = link.alignment.root
+    if link.source.view and (body := root.find("body")):
+        return body.opening
     tags = (*(tag for tag, _ in stylesheet_links(root)), *root.children)
     return tags[0].opening if tags else Span(0, 0)
 

@@ -3,18 +3,20 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from difflib import unified_diff
 from functools import cached_property
 from typing import Literal
 
 from tracewind.align.alignment import Alignment
+from tracewind.align.merge.arranging import named
 from tracewind.align.merge.merging import Merged, merge
 from tracewind.align.merge.sides import Conflict, Decisions
-from tracewind.align.splices import LINE_END, Splice
+from tracewind.align.splices import Splice
 from tracewind.align.tokens import Span
 from tracewind.core.digest import file_digest
 from tracewind.core.record import THEME_CSS, Record, Section
-from tracewind.pipeline.linking import Link, encode_source
+from tracewind.pipeline.components.changes import MisfitError
+from tracewind.pipeline.linking import encode_source
+from tracewind.pipeline.patching import Patch, diff_of
 from tracewind.pipeline.rework import Rework, grown_theme
 from tracewind.pipeline.stamping import generated_tokens, section_hash
 from tracewind.pipeline.styling import Styles
@@ -53,6 +55,10 @@ class Settlement:
     def text(self) -> str:
         return self._merge[0].text
 
+    @cached_property
+    def patch(self) -> Patch:
+        return self._patch(self._merge[0], forced=True)
+
     @property
     def theme(self) -> str:
         return self._tokens.theme
@@ -88,7 +94,8 @@ class Settlement:
         styles = replace(self._styles, buffers={self._styles.theme_path: self.theme})
 
         def splices(alignment: Alignment) -> list[Splice]:
-            return self._merged(alignment.text, self._merge[1]).splices
+            obstacles = [each.key for each in self._merge[0].conflicts if each.problem in self._obstacles.values()]
+            return self._merged(alignment.text, Decisions(self._merge[1], obstacles)).splices
 
         printer, before = Printer(record.tree, ""), {section.id: section.markup for section in link.record.written}
         new = {section.id for section in record.written if section.markup != before.get(section.id)}
@@ -102,13 +109,16 @@ class Settlement:
 
     def diff(self) -> str:
         """From what the user has."""
-        link = self.update.link
-        return _diff(link, (link.source.text, self.text), (self._styles.theme(), grown_theme(self.rework)[0]), 3)
+        return self._with_theme(self.patch.diff(), self._styles.theme(), grown_theme(self.rework)[0], 3)
 
     def diff_of(self, dispute: Dispute) -> str:
         """What taking the design's side would change."""
         taken = Settlement(self.update, lambda name: "design" if name == dispute.id else self.choose(name))
-        return _diff(self.update.link, (self.text, taken.text), (self.theme, taken.theme), 0)
+        return self._with_theme(taken.patch.diff(self.patch, 0), self.theme, taken.theme, 0)
+
+    def _with_theme(self, diff: str, old: str, new: str, context: int) -> str:
+        name = f"{self.update.link.destination.assets_from_page}/{THEME_CSS}"
+        return "\n".join(filter(None, (diff, diff_of(name, old, new, context))))
 
     @cached_property
     def _styles(self) -> Styles:
@@ -148,17 +158,36 @@ class Settlement:
         """With the keys of the conflicts that the design wins. Winning one can lay another open."""
         taken: frozenset[str] = frozenset()
         while True:
-            merged = self._merged(self.update.link.source.text, taken)
+            merged = self._merged(self.update.link.source.text, Decisions(taken, blocked=self._obstacles))
             won = {each.key for each in merged.conflicts if self.choose(_id_of(each)) == "design"}
             if won <= taken:
                 return merged, taken
             taken |= won
 
-    def _merged(self, text: str, taken: frozenset[str]) -> Merged:
+    @cached_property
+    def _obstacles(self) -> dict[int, str]:
+        """Where components could take a change only by losing code of the user's. Each is a conflict."""
+        link, blocked = self.update.link, dict[int, str]()
+        while link.source.view:
+            try:
+                self._patch(self._merged(link.source.text, Decisions(blocked=blocked)), forced=False)
+                break
+            except MisfitError as misfit:
+                if (start := next((each for each in misfit.starts if each not in blocked), None)) is None:
+                    raise
+                tag = link.alignment.root.innermost(Span(start, start + 1))
+                blocked[start] = f"the design changes {named(tag)}: {misfit.problem}"
+        return blocked
+
+    def _patch(self, merged: Merged, *, forced: bool) -> Patch:
+        link = self.update.link
+        return Patch.of(link, self._new, link.source, merged.splices, forced=forced)
+
+    def _merged(self, text: str, decisions: Decisions) -> Merged:
         base, new = self._base.version, Generated(self._new.page).version
         if base.text == new.text:
             return Merged([], [], text)
-        return merge(base, self._base.found_in(text), new, Decisions(taken, own_files=self._own_files))
+        return merge(base, self._base.found_in(text), new, replace(decisions, own_files=self._own_files))
 
     @cached_property
     def _own_files(self) -> set[str]:
@@ -179,13 +208,3 @@ class Settlement:
 def _id_of(conflict: Conflict) -> str:
     """It changes with the problem, so that a choice which was made for another one is void."""
     return hashlib.sha256(encode_source(f"{conflict.key} {conflict.problem}")).hexdigest()[:ID_LENGTH]
-
-
-def _diff(link: Link, pages: tuple[str, str], themes: tuple[str, str], context: int) -> str:
-    destination = link.destination
-    files = ((destination.page.name, *pages), (f"{destination.assets_from_page}/{THEME_CSS}", *themes))
-    return "\n".join(
-        line
-        for name, old, new in files
-        for line in unified_diff(LINE_END.split(old), LINE_END.split(new), name, name, n=context, lineterm="")
-    )

@@ -58,6 +58,8 @@ def _require_markup(source: Source) -> None:
     """Every section would pass for deleted, and the design's changes would never be offered again."""
     if "\0" in source.text:
         raise TracewindError(f"{source.path.name} has null bytes, as text in UTF-16 does. Save it as UTF-8.")
+    if source.view:
+        source.view.require_sound()
     if not source.text.strip():
         raise TracewindError(f"{source.path.name} is empty. Restore it, or generate it from its design.")
 
