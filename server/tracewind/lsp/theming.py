@@ -59,7 +59,7 @@ async def use_tokens(server: Server, params: types.ExecuteCommandParams) -> obje
         buffers = _buffers(server)
         return await server.in_worker(lambda: respelt(require_link(source), buffers))
 
-    return await run_change(server, params, arguments.uri, "Naming the tokens of", work)
+    return await run_change(server, params, arguments, "Naming the tokens of", work)
 
 
 def _buffers(server: Server) -> dict[Path, str]:

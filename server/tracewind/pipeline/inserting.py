@@ -103,7 +103,9 @@ def _as_guest(source: Source, destination: Destination, design: Design, entry: D
     )
     if source.view:
         kit, page = kit_of(destination, source.workspace), relative_path(source.path, destination.components)
-        stack = Stack(kind=kit.kind, router=kit.router, page=page, written=file_digest("", b""), sections={}, buttons={}, files={})
+        stack = Stack(
+            kind=kit.kind, router=kit.router, page=page, written=file_digest("", b""), sections={}, buttons={}, files={}
+        )
         record = record.model_copy(update={"stack": stack})
     theme = {styles.theme_path: guest_theme_css(source.path.name)}
     return Link(source, destination, record), replace(styles, buffers=theme)

@@ -22,9 +22,9 @@ from tracewind.deliver.staging import write_files
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.linking import Link, encode_source, read_source
 from tracewind.pipeline.neighbours import borrowers
+from tracewind.pipeline.opening import saved_source
 from tracewind.pipeline.project_css import project_css, theme_declarations
 from tracewind.pipeline.projects import tailwind_of
-from tracewind.pipeline.opening import saved_source
 from tracewind.writers.stylesheet import Font, font_face, font_files, font_path, fonts_for, served_families
 from tracewind.writers.tailwind import ThemeError, compile_css
 from tracewind.writers.theme_source import BYTE_ORDER_MARK, declared_tokens, file_imports

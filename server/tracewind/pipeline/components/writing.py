@@ -157,9 +157,7 @@ class Writer:
                     self.view.body, f"two changes fall on one place of {path.name}, which your code shares"
                 )
             file = parsed_file(path, spliced(before.text, splices))
-            file = without_unused(
-                file, before, _declared_for(dropped, before), partial(self._is_ours, file)
-            )
+            file = without_unused(file, before, _declared_for(dropped, before), partial(self._is_ours, file))
             texts[path] = with_imports(file, [each for each in needs if each.path == path]).text
         for whole in (each for each in changes if isinstance(each, Whole)):
             end = line_end_of(sources.get(whole.path, self.view.page).text)
