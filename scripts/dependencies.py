@@ -45,6 +45,14 @@ def install_node_modules() -> None:
             run(npm(), "ci", "--ignore-scripts")
 
 
+def install_test_projects() -> None:
+    """The React, Next.js and Vue projects that the tests generate into share one node_modules."""
+    folder = ROOT / "tests/stacks/projects"
+    with _if_changed([folder / "package-lock.json"], folder / "node_modules/.installed") as changed:
+        if changed:
+            run(npm(), "ci", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund")
+
+
 def _create_venv() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Tracewind needs Python {}.{} or later. Run this script with one.".format(*OLDEST_PYTHON))

@@ -84,7 +84,7 @@ class Stack(Model):
     page: RelativePath
     written: Digest  # Of the page's file, as we wrote it.
     sections: dict[Name, RelativePath]  # Each one's file, which is another page's if that has the same section.
-    buttons: dict[RelativePath, str] = Field({})  # Each one's tag and classes, for other pages to find.
+    buttons: dict[RelativePath, str] = Field(default={})  # Each one's tag and classes, for other pages to find.
     files: dict[ComponentPath, Digest]  # What we wrote into the record's folder.
 
 

@@ -14,6 +14,7 @@ class Output:
     copies: Mapping[Path, bytes] = field(default_factory=dict)  # Designs that are brought into the workspace.
     components: Mapping[Path, bytes] = field(default_factory=dict)  # Of a page in React or Vue.
     frame: str | None = None  # Such a page's own file.
+    advice: str = ""  # What is left for the user to do.
 
     @property
     def page_text(self) -> str:

@@ -4,12 +4,12 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from tracewind.core.digest import file_digest, is_sealed
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import COMPILED_CSS, THEME_CSS, Record, Stack, UnreadableRecordError, parse_record
-from tracewind.deliver.destination import Destination, relative_path, require_plain_file
+from tracewind.deliver.destination import Destination, require_plain_file
 from tracewind.deliver.staging import pending_records
 
 
@@ -64,11 +64,11 @@ class Ownership:
     def refuse_namesake(self) -> None:
         """Two pages whose names differ only in their spelling or their stack would share one folder."""
         folder, page = self.destination.components, self.destination.page
-        for other in (folder / stack.page for stack in self._stacks):
-            if os.path.normpath(other) != os.path.normpath(folder / relative_path(page, folder)) and other.is_file():
-                raise TracewindError(
-                    f"{folder} belongs to the page {os.path.normpath(other)}. Choose another name than {page.name}."
-                )
+        # Merely looking at a Windows share's path would contact its host.
+        paths = (stack.page for stack in self._stacks if not PureWindowsPath(stack.page).anchor)
+        for other in filter(os.path.isfile, (os.path.normpath(folder / path) for path in paths)):
+            if not (page.exists() and page.samefile(other)):
+                raise TracewindError(f"{folder} belongs to the page {other}. Choose another name than {page.name}.")
 
     def stale_components(self, new: Mapping[Path, bytes]) -> list[Path]:
         return [path for path in sorted(self._recorded_components() - new.keys()) if self._is_our_component(path)]

@@ -87,7 +87,9 @@ class Draft:
 
     @property
     def summary(self) -> str:
-        return "; ".join(filter(None, (summary(self.output), part_taken(self.loaded.design), self.refining)))
+        return "; ".join(
+            filter(None, (summary(self.output), part_taken(self.loaded.design), self.refining, self.output.advice))
+        )
 
 
 def generate(request: Request, progress: Progress) -> Output:

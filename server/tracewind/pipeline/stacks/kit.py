@@ -1,6 +1,7 @@
 """Learn what the printers need to know of a page's project. Its files are read, and never run."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
@@ -14,10 +15,12 @@ from tracewind.deliver.source_tree import ICONS, PUBLIC, route_folders
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.designs import Stamp, stamp
 from tracewind.pipeline.projects import package_of
+from tracewind.project.packages import MANIFEST, read_json
 from tracewind.writers.stacks.icon_packages import MODULES
 from tracewind.writers.stacks.kit import Kit
 from tracewind.writers.stacks.tree import Import
 
+NAMED_FONTS = (16, 1)  # The version of Next.js from which both its bundlers let us name a local font.
 LARGEST_DECLARATIONS = 20 * 2**20  # Bytes. Those of the largest icon package have a quarter of that.
 
 
@@ -40,6 +43,7 @@ def kit_of(destination: Destination, workspace: Workspace, record: Record | None
         partial(_packaged, kind, package, workspace),
         dict(buttons_of(record, folder, workspace)) if record else {},
         {path: path.read_text("utf-8", "replace") for path in files if workspace.file(path.parent, path.name)},
+        bool(router and package and _next_version(package, workspace) >= NAMED_FONTS),
     )
 
 
@@ -64,12 +68,22 @@ def _packaged(kind: str, package: Package | None, workspace: Workspace, icon: Ic
     """Only what the installed version declares: packages rename and drop icons."""
     for module in MODULES[kind]:
         if package and module.package in package.dependencies and (pattern := module.export_pattern(icon)):
-            folders = (each for each in (package.root, *package.root.parents) if each.is_relative_to(workspace.root))
-            paths = (each / "node_modules" / module.package / module.declarations for each in folders)
-            path = next(filter(os.path.isfile, paths), None)
+            path = _installed(f"{module.package}/{module.declarations}", package, workspace)
             if path and (found := pattern.search(_declarations(path, stamp(path)))):
                 return Import(found[1], module.name, found[1])
     return None
+
+
+def _next_version(package: Package, workspace: Workspace) -> tuple[int, ...]:
+    """As installed, or else the least that the manifest allows. A tag such as "latest" is new enough."""
+    manifest = _installed(f"next/{MANIFEST}", package, workspace)
+    version = read_json(manifest).get("version") if manifest else package.dependencies["next"]
+    return tuple(map(int, re.findall(r"[0-9]{1,4}", str(version)))) or NAMED_FONTS
+
+
+def _installed(path: str, package: Package, workspace: Workspace) -> Path | None:
+    folders = (each for each in (package.root, *package.root.parents) if each.is_relative_to(workspace.root))
+    return next(filter(os.path.isfile, (each / "node_modules" / path for each in folders)), None)
 
 
 @lru_cache(maxsize=8)

@@ -7,16 +7,18 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from tracewind.core.digest import file_digest
+from tracewind.core.errors import TracewindError
 from tracewind.core.page import REGION_ATTRIBUTE, Element
 from tracewind.core.record import Record, Stack
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.deliver.output import Output
-from tracewind.deliver.source_tree import page_name, route_folders
+from tracewind.deliver.source_tree import page_name, route_folders, source_root
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.stacks.kit import kit_of
 from tracewind.pipeline.stacks.reading import elements_of
 from tracewind.pipeline.stacks.reusing import Neighbours
 from tracewind.writers.stacks.components import Components
+from tracewind.writers.stacks.dialects import module_path
 from tracewind.writers.stacks.frame import Frame, in_place_of_body
 from tracewind.writers.stacks.kit import Kit
 from tracewind.writers.stacks.lowering import Lowering
@@ -32,6 +34,8 @@ def in_stack(output: Output, destination: Destination, workspace: Workspace) -> 
     if destination.stack == "html":
         return output
     record, kit = output.record, kit_of(destination, workspace)
+    if not (workspace.holds(kit.folder) and workspace.holds(kit.assets)):
+        raise TracewindError(f"{kit.folder} lies outside the workspace. Open the project's own folder, and try again.")
     neighbours = Neighbours.of(record, kit, workspace)
     components = Components(replace(kit, buttons=neighbours.buttons))
     head, body = (each for each in elements_of(record.page_text)[0].children if isinstance(each, Element))
@@ -40,9 +44,14 @@ def in_stack(output: Output, destination: Destination, workspace: Workspace) -> 
     title = "".join(
         part for each in head.walk() if each.tag == "title" for part in each.children if isinstance(part, str)
     )
-    root = _with_places(Lowering(kit, None).tag(_emptied(in_place_of_body(body))), places)
+    prefix = record.tree.project.prefix if record.tree.project else ""
+    root = _with_places(Lowering(kit, None).tag(_emptied(in_place_of_body(body, prefix))), places)
     name = components.names.claim(_function_name(kit.page))
-    frame = components.printer.page(Frame(name, title, root, [*sheets, *stylesheets], fonts, _is_route(kit)))
+    sheets, advice = [*sheets, *stylesheets], ""
+    if sheets and kit.router == "pages":  # It refuses a page that imports a global stylesheet.
+        app = source_root(kit.page) / "pages/_app.tsx"
+        advice, sheets = f"import {', '.join(module_path(sheet, app) for sheet in sheets)} in pages/_app", []
+    frame = components.printer.page(Frame(name, title, root, sheets, fonts, _is_route(kit)))
     written = {relative_path(path, kit.folder): text.encode() for path, text in sorted(components.files.items())}
     stack = Stack(
         kind=kit.kind,
@@ -58,6 +67,7 @@ def in_stack(output: Output, destination: Destination, workspace: Workspace) -> 
         record=record.model_copy(update={"stack": stack}),
         components={destination.components / name: data for name, data in written.items()},
         frame=frame,
+        advice=advice,
     )
 
 
@@ -84,7 +94,7 @@ def _styles(head: Element, assets: Mapping[str, bytes], components: Components) 
     for link in (each for each in head.walk() if each.tag == "link"):
         path = Path(os.path.normpath(kit.page.parent / unquote(str(dict(link.attributes).get("href", "")))))
         if path.parent == kit.assets and path.name in assets:
-            found = font_rules(assets[path.name].decode(), path.parent) if kit.router else None
+            found = font_rules(assets[path.name].decode(), path.parent) if kit.has_font_module else None
             sheets += [path] * (found is None)
             rules += found or []
     if not rules:

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,7 @@ from tracewind.pipeline.fingerprints import NOISE
 from tracewind.pipeline.linking import read_record
 from tracewind.pipeline.stacks.kit import buttons_of, component_file
 from tracewind.pipeline.stacks.reading import elements_of
+from tracewind.writers.spelling.speller import respelt
 from tracewind.writers.stacks.kit import Kit
 from tracewind.writers.type_classes import type_classes
 
@@ -61,35 +62,43 @@ class Neighbours:
 
     def twin(self, section: Section, element: Element) -> Twin | None:
         node = self.record.tree.path(section.id)[-1]
-        return next(self._twins(section, node, element), None) if node.role in SHARED_ROLES else None
+        twins = (
+            self._twin(section, element, theirs, other, folder)
+            for folder, other in self.others
+            for theirs in other.sections
+            if node.role in SHARED_ROLES and _says_the_same(node, other.tree.path(theirs.id)[-1])
+        )
+        return next(filter(None, twins), None)
 
-    def _twins(self, section: Section, node: Node, element: Element) -> Iterator[Twin]:
-        for folder, other in self.others:
-            for theirs in other.sections:
-                path = other.stack.sections.get(theirs.id) if other.stack else None
-                file = component_file(folder, path, self.workspace) if path else None
-                their_node = other.tree.path(theirs.id)[-1]
-                if file and file.parent == folder and their_node.role == node.role and _look_alike(section, theirs):
-                    root = elements_of("\n".join(theirs.markup))[0]
-                    wrapper = self._inherited(section, theirs, other)
-                    classes = [*wrapper, *(name for each in root.walk() for name in each.classes)]
-                    if (
-                        their_node.text == node.text
-                        and _margins(root) == _margins(element)
-                        and self._mean_the_same(classes, other)
-                    ):
-                        sheet = self.workspace.file(self.kit.assets.parent / folder.name, COMPILED_CSS)
-                        yield Twin(file, ("contents", *wrapper) if wrapper else (), (sheet,) if sheet else ())
+    def _twin(self, ours: Section, element: Element, theirs: Section, other: Record, folder: Path) -> Twin | None:
+        path = other.stack.sections.get(theirs.id) if other.stack else None
+        file = component_file(folder, path, self.workspace) if path else None
+        roots = elements_of("\n".join(theirs.markup))
+        if not file or file.parent != folder or not roots or not _look_alike(ours, theirs):
+            return None
+        wrapper = self._wrapper(ours, theirs, other)
+        classes = [*wrapper, *(name for each in roots[0].walk() for name in each.classes)]
+        if _margins(roots[0]) != _margins(element) or not self._mean_the_same(classes, other):
+            return None
+        sheet = self.workspace.file(self.kit.assets.parent / folder.name, COMPILED_CSS)
+        return Twin(file, wrapper, (sheet,) if sheet else ())
 
-    def _inherited(self, section: Section, theirs: Section, other: Record) -> list[str]:
-        ours = self.record.tree.inherited(section.id)
-        return list(type_classes(other.tree.inherited(theirs.id), ours, other.tree).values())
+    def _wrapper(self, ours: Section, theirs: Section, other: Record) -> tuple[str, ...]:
+        """It gives the component the text style that it inherits on its own page."""
+        here, there = self.record.tree.inherited(ours.id), other.tree.inherited(theirs.id)
+        classes = tuple(type_classes(there, here, other.tree).values())
+        wrapper = respelt(Element("div", ("contents", *classes)), other.tree, other.tree.path(theirs.id))
+        return wrapper.classes if classes else ()
 
     def _mean_the_same(self, classes: Sequence[str], other: Record) -> bool:
         """Whether no token that they may name has another value here."""
         differing = (name for name, value in other.tokens.items() if self.record.tokens.get(name, value) != value)
         endings = tuple(f"-{name.split('-', 3)[-1]}" for name in differing)
         return not any(part.endswith(endings) for name in classes for part in name.replace("/", " -").split())
+
+
+def _says_the_same(one: Node, other: Node) -> bool:
+    return (one.role, one.text) == (other.role, other.text)
 
 
 def _look_alike(one: Section, other: Section) -> bool:

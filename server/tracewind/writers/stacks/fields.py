@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tracewind.writers.stacks.dialects import jsx_name
-from tracewind.writers.stacks.names import camel, pascal
+from tracewind.writers.stacks.names import camel
 from tracewind.writers.stacks.tree import Field, Import, Tag
 
 HEADING = re.compile(r"h[1-6]")
@@ -19,7 +19,6 @@ KEYWORDS = {
     "static", "super", "switch", "this", "throw", "true", "try", "typeof", "undefined", "var", "void", "while", "with",
     "yield", "key", "ref", "style", "is", "slot", "children",
 }  # fmt: skip
-ATTRIBUTE_FIELDS = {"src": "image", "checked": "checked", "stroke-width": "strokeWidth"}
 
 
 def kind_of(item: Tag) -> str:
@@ -43,7 +42,7 @@ def array_names(item: Tag) -> list[str]:
 
 
 def attribute_names(attribute: str) -> list[str]:
-    return [_safe(ATTRIBUTE_FIELDS.get(attribute) or camel(jsx_name(attribute)))]
+    return ["image" if attribute == "src" else camel(jsx_name(attribute))]
 
 
 def text_names(parent: Tag, texts: Sequence[str], column: str) -> list[str]:
@@ -57,6 +56,8 @@ def text_names(parent: Tag, texts: Sequence[str], column: str) -> list[str]:
         return ["value"]
     if _is_heading(parent):
         return ["title", "subtitle"]
+    if parent.name in ("strong", "em"):
+        return ["highlight"]
     if max(map(len, texts)) >= SENTENCE:
         return ["description", "detail", "text"]
     return ["label", "text", "detail", "note"]
@@ -67,7 +68,7 @@ def class_names(template: Tag, *, is_root: bool) -> list[str]:
     if is_root:
         return ["itemClass"]
     inner = next((name for tag in template.walk() if (name := _shown(tag))), "box")
-    return [f"{inner}Class" if _shown(template) or inner == "box" else f"{inner}{pascal('box', 'class')}"]
+    return [f"{inner}Class" if _shown(template) or inner == "box" else f"{inner}BoxClass"]
 
 
 def _shown(tag: Tag) -> str | None:

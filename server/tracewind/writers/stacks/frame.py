@@ -22,20 +22,23 @@ class Frame:
     is_route: bool
 
 
-def in_place_of_body(body: Element) -> Element:
+def in_place_of_body(body: Element, prefix: str) -> Element:
     """A body's background covers the window and the margins at its ends. A div's needs classes for that."""
-    added = ["min-h-screen"] * (not any(map(HEIGHT.fullmatch, body.classes)))
-    if OWN_CONTEXT.isdisjoint(body.classes) and (_has_margin(body, 0, "t") or _has_margin(body, -1, "b")):
-        added.insert(0, "flow-root")
-    return replace(body, tag="div", classes=(*added, *body.classes))
+    classes = [name.removeprefix(prefix) for name in body.classes]
+    has_margin = _has_margin(body, 0, "t", prefix) or _has_margin(body, -1, "b", prefix)
+    added = {
+        "flow-root": has_margin and OWN_CONTEXT.isdisjoint(classes),
+        "min-h-screen": not any(map(HEIGHT.fullmatch, classes)),
+    }
+    return replace(body, tag="div", classes=(*(prefix + name for name in added if added[name]), *body.classes))
 
 
-def _has_margin(element: Element, end: int, side: str) -> bool:
+def _has_margin(element: Element, end: int, side: str, prefix: str) -> bool:
     """Whether one at that end may reach through it."""
     child = element.children[end] if element.children else None
     if not isinstance(child, Element):
         return False
-    names = [name.rpartition(":")[2] for name in child.classes]
+    names = [name.rpartition(":")[2].removeprefix(prefix) for name in child.classes]
     if any(re.match(rf"m[y{side}]?-", name) for name in names):
         return True
-    return not any(re.match(rf"p[y{side}]?-", name) for name in names) and _has_margin(child, end, side)
+    return not any(re.match(rf"p[y{side}]?-", name) for name in names) and _has_margin(child, end, side, prefix)

@@ -22,6 +22,7 @@ class Kit:
     packaged: Callable[[Icon], Import | None] = lambda icon: None  # From one of the project's icon packages.
     buttons: Mapping[str, Path] = field(default_factory=dict)  # The components that exist, by their look.
     existing: Mapping[Path, str] = field(default_factory=dict)  # Files in the folder that stay, with their texts.
+    has_font_module: bool = False  # That of Next.js, in a version that lets a font keep its family's name.
 
     def file(self, name: str) -> Path:
         return self.folder / f"{name}{'.tsx' if self.kind == 'react' else '.vue'}"

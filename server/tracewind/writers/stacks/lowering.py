@@ -33,8 +33,8 @@ class Lowering:
     def tag(self, element: Element) -> Tag:
         if self.icon and element.tag == "svg" and (icon := drawn_icon(element)):
             given = (each for each in element.attributes if each not in (*icon.element.attributes, DECORATIVE))
-            attributes = ((name, _number(value) if name == STROKE else self._text(value)) for name, value in given)
-            return Tag(self.icon(icon), tuple(attributes), element.classes)
+            props = ((name, _number(value) if name == STROKE else self._text(value)) for name, value in given)
+            return Tag(self.icon(icon), tuple(props), element.classes)
         attributes = ((name, self._value(element, name, value)) for name, value in element.attributes)
         children = (child if isinstance(child, str) else self.tag(child) for child in element.children)
         return Tag(element.tag, tuple(attributes), element.classes, tuple(children))

@@ -22,9 +22,6 @@ class Names:
         self.taken.add(name.lower())
         return name
 
-    def copy(self) -> "Names":
-        return Names(set(self.taken))
-
 
 def pascal(*parts: str) -> str:
     """An identifier cannot start with a digit, so leading numbers move to the end."""
@@ -40,6 +37,6 @@ def camel(*parts: str) -> str:
 
 def section_name(region: str) -> str:
     """Of two words at least, which Vue asks for and which no element or built-in has."""
-    return LANDMARKS.get(region) or (
-        pascal("page", region) if region.startswith("section") else pascal(region, "section")
-    )
+    words = [word for word in region.split("-") if word != "section"]
+    has_word = any(word[:1].isalpha() for word in words)
+    return LANDMARKS.get(region) or (pascal(*words, "section") if has_word else pascal("page", "section", *words))

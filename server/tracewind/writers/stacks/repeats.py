@@ -12,6 +12,11 @@ FEWEST_ITEMS = 3
 RICH_ITEM = 5  # Elements, from which two items are worth a component.
 LIST_ITEMS = ("li", "tr")
 OTHER_ITEMS = ("a", "div", "article", "figure", "label", "button", "img", "details")
+# In these, items may differ. Many others have a type that is narrower than a string's.
+DATA_ATTRIBUTES = (
+    "alt", "aria-label", "datetime", "for", "height", "href", "id", "name", "placeholder", "src", "stroke-width",
+    "title", "value", "width",
+)  # fmt: skip
 MOST_UNLIKE = 0.4  # The share of their classes in which two items may differ.
 MOST_CLASS_FIELDS = 4  # With more, the data is a stylesheet, and the plain markup reads better.
 
@@ -114,12 +119,20 @@ class _Table:
             return
         for index, parts in enumerate(zip(*(tag.children for tag in tags), strict=True)):
             if texts := [part for part in parts if isinstance(part, str)]:
-                value = self._value(texts, text_names(tags[0], texts, column))
-                self.keys += [value.name] if isinstance(value, Field) else []
-                yield value if isinstance(value, Field) else texts[0]
+                yield from self._text(texts, text_names(tags[0], texts, column))
             else:
                 heading = self.columns[index] if tags[0].name == "tr" and index < len(self.columns) else column
                 yield self.template([part for part in parts if isinstance(part, Tag)], heading)
+
+    def _text(self, texts: Sequence[str], wishes: Sequence[str]) -> list[Child]:
+        """A space that parts each of them from its neighbour belongs to the markup."""
+        if len(set(texts)) == 1:
+            return [texts[0]]
+        before = " " * all(text.startswith(" ") for text in texts)
+        after = " " * all(text.removeprefix(before).endswith(" ") for text in texts)
+        words = self._field([text.removeprefix(before).removesuffix(after) for text in texts], wishes)
+        self.keys.append(words.name)
+        return [part for part in (before, words, after) if part]
 
     def _value(self, values: Sequence[Value], wishes: Sequence[str]) -> Value:
         return values[0] if len(set(values)) == 1 else self._field(values, wishes)
@@ -174,7 +187,8 @@ def _shape(child: Child) -> Hashable:
     if child.name == "svg":  # A drawing of its own, which is no data.
         return replace(child, classes=())
     name = "icon" if isinstance(child.name, Import) and child.name.is_icon else child.name
-    attributes = tuple((each, isinstance(value, str | Import)) for each, value in child.attributes)
+    data = {*DATA_ATTRIBUTES, *["type"] * (child.name == "input")}
+    attributes = tuple((each, None if each in data else value) for each, value in child.attributes)
     children = ("list", _shape(child.children[0])) if _is_list(child) else tuple(map(_shape, child.children))
     return name, attributes, children
 

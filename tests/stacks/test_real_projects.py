@@ -1,0 +1,168 @@
+"""Pages in real projects pass the project's own checks, and look like the HTML that the same design gives."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from skimage.metrics import structural_similarity
+
+from tools import require, running_browser
+from tracewind.browser.rendering import LOADED, measure, opened, photograph
+from tracewind.deliver.destination import Destination
+from tracewind.pipeline.projects import workspace_around
+from tracewind.pipeline.stacks.kit import kit_of
+
+from .designs import WIDTH
+from .printing import SAMPLER, printed
+from .words import CODE_LIKE
+
+PROJECTS = Path(__file__).with_name("projects")
+TOOLS = PROJECTS / "node_modules/.bin"
+LEAST_SSIM = 0.98
+WINDOWS = ((WIDTH, 400), (390, 400))
+STARTING = 120  # Seconds.
+ENVIRONMENT = {"NEXT_TELEMETRY_DISABLED": "1", "NO_COLOR": "1"}
+LINT = "eslint --max-warnings 0 src"
+VITE = ("vite build", "vite preview --strictPort --host 127.0.0.1 --port")
+WORDS = "() => document.body.innerText.split(/\\s+/).join(' ').trim()"
+
+
+class Project(NamedTuple):
+    pages: dict[str, tuple[str, str]]  # For each design: its file, and its URL.
+    commands: tuple[str, ...]  # The last one serves.
+    icon_import: str
+
+
+REACT_PAGES = {"home": ("src/pages/Home.tsx", "/?Home"), "visit": ("src/pages/Visit.tsx", "/?Visit")}
+CASES = {
+    "next": Project(
+        {"home": ("src/app/page.tsx", "/"), "visit": ("src/pages/visit.tsx", "/visit")},
+        (LINT, "next build", "next start --hostname 127.0.0.1 --port"),  # Its build checks the types.
+        'import { GiftIcon } from "@heroicons/react/24/outline";',
+    ),
+    "react": Project(REACT_PAGES, ("tsc", LINT, *VITE), 'import { TruckIcon, WheatIcon } from "lucide-react";'),
+    "tailwind-3": Project(REACT_PAGES, ("tsc", LINT, *VITE), 'import { TruckIcon } from "./icons/TruckIcon";'),
+    "vue": Project(
+        {"home": ("src/views/HomeView.vue", "/?HomeView"), "visit": ("src/views/VisitView.vue", "/?VisitView")},
+        ("vue-tsc", LINT, *VITE),
+        'import { TruckIcon, WheatIcon } from "lucide-vue-next";',
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def as_html(make, tmp_path_factory):
+    """Each design's picture and words in each window."""
+    looks = {}
+    pages = {name: make(name, tmp_path_factory.mktemp("html") / f"{name}.html") for name in ("home", "visit")}
+    with running_browser() as browser:
+        for name, window in product(pages, WINDOWS):
+            with opened(browser, pages[name], *window) as page:
+                looks[name, window] = photograph(page), measure(page, WORDS)
+    return looks
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_pages_pass_their_projects_checks_and_look_like_the_html(name, make, as_html, tmp_path):
+    require(TOOLS.is_dir(), "The test projects' node_modules")
+    case, folder = CASES[name], copy_of(name, tmp_path)
+    for design, (file, _) in case.pages.items():
+        make(design, folder / file)
+    add_sampler(folder / case.pages["home"][0])
+    *checks, server = case.commands
+    for command in checks:
+        with started(command, folder) as process:
+            output = process.communicate()[0]
+        assert process.returncode == 0, output
+
+    (cards,) = (folder / "src/components/home").glob("Why*Section.*")
+    assert case.icon_import in cards.read_text()
+    assert not list(folder.glob("src/assets/*/styles.css"))
+    with serving(server, folder) as address, running_browser() as browser:
+        for (design, window), (wanted, words) in as_html.items():
+            got, got_words, complaints = visited(browser, address + case.pages[design][1], window)
+            assert not complaints
+            assert got_words == words
+            assert got.shape == wanted.shape
+            similarity = structural_similarity(wanted, got, channel_axis=2)
+            print(f"{name}, {design} at {window[0]}: SSIM {similarity:.4f}")
+            assert similarity >= LEAST_SSIM
+
+
+def test_the_words_that_look_like_code_are_among_those_compared(as_html):
+    shown = " ".join(words for _, words in as_html.values())
+    assert all(words in shown for words in CODE_LIKE.values())
+
+
+def copy_of(name, root):
+    """In a monorepo like the one that it lies in, with the same node_modules."""
+    folder = shutil.copytree(PROJECTS / name, root / name, ignore=shutil.ignore_patterns("node_modules"))
+    shutil.copy(PROJECTS / "package.json", root)
+    (root / "node_modules").symlink_to(PROJECTS / "node_modules")
+    for own in PROJECTS.glob(f"{name}/node_modules/*"):
+        (folder / "node_modules").mkdir(exist_ok=True)
+        (folder / "node_modules" / own.name).symlink_to(own)
+    return folder
+
+
+def add_sampler(page):
+    """Forms, tables and more that the designs lack, for the type checker and the linter."""
+    kit = kit_of(Destination.of(page), workspace_around(page))
+    for path, text in printed(SAMPLER, replace(kit, folder=kit.folder.with_name("sampler"))).items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text)
+
+
+def started(command, folder):
+    tool, *arguments = command.split()
+    return subprocess.Popen(
+        [TOOLS / tool, *arguments],
+        cwd=folder,
+        env=os.environ | ENVIRONMENT,
+        stdin=subprocess.PIPE,  # Vite's server ends when its input does.
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+@contextmanager
+def serving(command, folder):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        address = spare.getsockname()
+    with started(f"{command} {address[1]}", folder) as process:
+        try:
+            deadline = time.monotonic() + STARTING
+            while not is_listening(address):
+                assert process.poll() is None, process.stdout.read()
+                assert time.monotonic() < deadline, f"{command} did not start"
+                time.sleep(0.1)
+            yield "http://{}:{}".format(*address)
+        finally:
+            process.kill()
+
+
+def is_listening(address):
+    with socket.socket() as client:
+        return client.connect_ex(address) == 0
+
+
+def visited(browser, url, window):
+    complaints = []
+    page = browser.new_page(viewport={"width": window[0], "height": window[1]})
+    page.on("pageerror", lambda error: complaints.append(str(error)))
+    page.on("response", lambda response: response.status < 400 or complaints.append(response.url))
+    page.goto(url)
+    page.wait_for_selector("[data-region]")
+    measure(page, LOADED)
+    seen = photograph(page), measure(page, WORDS), [each for each in complaints if "favicon" not in each]
+    page.close()
+    return seen
