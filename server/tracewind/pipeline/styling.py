@@ -187,7 +187,7 @@ def _rebuild(styles: Styles, *, force: bool) -> bool:
 
 
 def _below(folder: str, url: str) -> str:
-    is_relative = local_path(url) and not url.startswith("/")
+    is_relative = local_path(url) and not url.startswith("/") and url.partition("/")[0] != "tailwindcss"
     return quote(folder, safe="/@") + url if is_relative else url
 
 
