@@ -5,6 +5,11 @@ from pathlib import Path
 
 from tracewind.core import steps
 from tracewind.core.corrections import Corrections
+from dataclasses import replace
+from tracewind.core.page import Page
+from tracewind.core.schema import Schema
+from tracewind.schema.pairing.keeping import desktop_only
+from tracewind.writers.write import write
 from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress, Stage
@@ -21,34 +26,23 @@ from tracewind.schema.plan import Plan, plan_page
 LEAST_SHARED = 0.3  # Of the letters of the less wordy design. Two pages of one site share about a tenth.
 
 
-def require_pair(desktop: Design, phone: Design) -> None:
-    wide, narrow, least = desktop.box.width, phone.box.width, steps.BREAKPOINTS["md"]
-    if wide < least <= narrow:
-        raise TracewindError(
-            f"{desktop.name} ({wide:g} px wide) is the phone design and {phone.name} ({narrow:g} px) the desktop "
-            "design. Swap them."
-        )
-    if wide < least:
-        raise TracewindError(
-            f"{desktop.name} is {wide:g} px wide, and a desktop design has at least {least}. Give a wider design, or "
-            "its scale if that was misjudged."
-        )
-    if narrow >= least:
-        raise TracewindError(
-            f"{phone.name} is {narrow:g} px wide, and a phone design has less than {least}. Give a narrower design, or "
-            "end its name with its scale, as in @3x.png."
-        )
-
-
 def paired(
-    desktop: View, phone: Design, progress: Progress, corrections: Corrections, weights: Sequence[Path] = ()
+    design: Design, schema: Schema, phone: Design, corrections: Corrections, progress: Progress, weights: Sequence[Path] = ()
 ) -> Plan:
-    """The pictures are those that only the phone shows. Of the `corrections`, the areas are the desktop's own."""
-    schema, choices = desktop.schema, corrections.model_copy(update={"areas": ()})
+    """The pictures are those that only the phone shows. The areas of the `corrections` are the desktop's own."""
+    if schema.pinned:
+        raise TracewindError("A pinned page looks the same at every width. For a phone design, use the flow layout.")
+    progress.on_news("Measuring the phone design")
     letterings = tuple(lettering_of(style, schema) for style in schema.type.styles.values())
-    scene = look(phone, progress, choices, weights, letterings)
-    progress.enter(Stage.PLAN)
-    return paired_with_scene(desktop, phone, scene)
+    choices = corrections.model_copy(update={"areas": ()})
+    scene = look(phone, Progress(cancel=progress.cancel), choices, weights, letterings)
+    return paired_with_scene(View(design, desktop_only(schema)), phone, scene)
+
+
+def with_plan(page: Page, plan: Plan) -> Page:
+    written = write(plan.schema, plan.pictures)
+    assets = {asset.file: asset for asset in (*page.assets, *written.assets)}
+    return replace(written, assets=tuple(assets.values()))
 
 
 def paired_with_scene(desktop: View, phone: Design, scene: Scene) -> Plan:
