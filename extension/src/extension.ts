@@ -4,7 +4,13 @@ import { checkPage } from "./commands/check";
 import { setPageFont, setPageWidth } from "./commands/configure";
 import { removeKey, setKey, testConnection } from "./commands/connection";
 import { correct, removeCorrection } from "./commands/correct";
-import { generate, generateFromSketch, generateWithClaude } from "./commands/generate";
+import {
+  generate,
+  generateFromPair,
+  generateFromSelection,
+  generateFromSketch,
+  generateWithClaude,
+} from "./commands/generate";
 import { insert, insertPicked } from "./commands/insert";
 import { changeAsOffered, regenerateSelection } from "./commands/regenerate";
 import { setUp } from "./commands/setUp";
@@ -48,9 +54,10 @@ export function activate(context: ExtensionContext): void {
   const onPage = (command: (page: Page) => unknown) => async () => command(await activePage(server));
 
   // These ids differ from the server's commands, which the language client registers itself.
-  const handlers: Record<string, (resource?: Uri) => unknown> = {
+  const handlers: Record<string, (resource?: Uri, selected?: Uri[]) => unknown> = {
     "tracewind.generateFromDesign": () => generate(server),
-    "tracewind.generateFromImage": (image) => generate(server, image),
+    "tracewind.generateFromImage": (image, selected) => generateFromSelection(server, image, selected),
+    "tracewind.generateFromPair": () => generateFromPair(server),
     "tracewind.generateWithClaude": (image) => generateWithClaude(server, image),
     "tracewind.generateFromSketch": (image) => generateFromSketch(server, image),
     "tracewind.regenerateSelection": onPage((page) => regenerateSelection(server, page)),
@@ -88,7 +95,10 @@ export function activate(context: ExtensionContext): void {
   };
   context.subscriptions.push(
     ...Object.entries(handlers).map(([id, handler]) =>
-      commands.registerCommand(id, (resource?: Uri) => reportingFailure(() => handler(resource))),
+      // Only the explorer sends a selection; an editor's title sends its group.
+      commands.registerCommand(id, (resource?: Uri, more?: unknown) =>
+        reportingFailure(() => handler(resource, Array.isArray(more) ? more : undefined)),
+      ),
     ),
     offerOnPasteAndDrop(
       (page, at, source) => void reportingFailure(async () => insert(server, page, at, await source())),

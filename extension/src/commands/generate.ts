@@ -4,7 +4,7 @@ import { askForInstruction } from "../claude/wishes";
 import { pickDesign, pickPage } from "../designs/picker";
 import { Cancelled } from "../failure";
 import type { GenerateOptions } from "../server/protocol";
-import { execute, NeedsForce } from "../server/requests";
+import { ask, execute, NeedsForce } from "../server/requests";
 import type { Server } from "../server/server";
 import { chosenEngine, chosenLayout, claudeLabels, claudeSettings, wantsRefining } from "../settings";
 import { plainText } from "../ui/plainText";
@@ -22,6 +22,21 @@ const RENAME = "Choose another name…";
 export async function generate(server: Server, image?: Uri): Promise<void> {
   const design = await chosen(image, "Generate from design", "Pick a picture of a page");
   await generateFrom(server, design, chosenEngine() === "claude" ? await forClaude(server) : {});
+}
+
+/** Two designs that are selected together show one page, on a desktop and on a phone. */
+export async function generateFromSelection(server: Server, image?: Uri, selected: readonly Uri[] = []): Promise<void> {
+  if (selected.length < 2) return generate(server, image);
+  if (selected.length > 2) throw new Error("Select one design, or a desktop and a phone design of the same page.");
+  await generateFromPair(server, selected[0], selected[1]);
+}
+
+export async function generateFromPair(server: Server, one?: Uri, other?: Uri): Promise<void> {
+  const title = "Generate from desktop and phone designs";
+  const first = (await chosen(one, title, "Pick the desktop design")).toString();
+  const second = (await chosen(other, title, "Pick the phone design of the same page")).toString();
+  const { design, mobile } = await ask(await server.connect(), "tracewind/pair", { first, second });
+  await generateFrom(server, Uri.parse(design), { mobile });
 }
 
 export async function generateWithClaude(server: Server, image?: Uri): Promise<void> {

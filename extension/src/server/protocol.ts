@@ -26,6 +26,7 @@ export interface EngineChoice {
 export interface GenerateOptions extends EngineChoice {
   readonly layout?: Layout;
   readonly refine?: boolean;
+  readonly mobile?: string;
   readonly page?: number;
   readonly labels?: string[];
   readonly sketch?: boolean;
@@ -118,6 +119,7 @@ export interface Requests {
   };
   "tracewind/alternatives": { params: { uri: string; picture: string }; result: { files: string[] } };
   "tracewind/link": { params: { uri: string }; result: Link | null };
+  "tracewind/pair": { params: { first: string; second: string }; result: { design: string; mobile: string } };
   "tracewind/detect": { params: { uri: string }; result: Detected };
   "tracewind/conflicts": { params: { uri: string }; result: { problems: string[]; text: string } };
   "tracewind/preview": { params: { uri: string }; result: Preview };

@@ -21,6 +21,7 @@ from tracewind.model.client import Client, connected
 from tracewind.model.errors import ModelError, PassingError, SilenceError
 from tracewind.pipeline.generate import Draft, Loaded, Request
 from tracewind.pipeline.linking import Link, Source, require_link
+from tracewind.pipeline.phones.choosing import refuse_claude
 from tracewind.pipeline.rework import Rework
 
 
@@ -40,6 +41,7 @@ async def improve(
 ) -> None:
     """`start` has no draft if the user said that the design is a sketch. The page is whole however this ends."""
     try:
+        refuse_claude((start.loaded if isinstance(start, Draft) else start).phone)
         async with connected(options.access, report.ledger) as client:
             await improve_with(client, request, start, options, desk, report, progress)
     except TracewindError as error:

@@ -19,6 +19,7 @@ from tracewind.core.record import Record
 from tracewind.core.schema import Node
 from tracewind.model.client import connected
 from tracewind.pipeline.linking import Link
+from tracewind.pipeline.phones.choosing import refuse_claude
 from tracewind.pipeline.regenerate import regenerate
 from tracewind.pipeline.rework import Delivery, Rework
 from tracewind.pipeline.styling import Styles
@@ -29,6 +30,7 @@ LONGEST_GIST = 160  # Characters of each section of a sketch, to tell the model 
 
 def drafted(link: Link, targets: Sequence[Target], chosen: Span | None, progress: Progress) -> Rework:
     """The local part. It tells which edits would be lost, so that the user is asked before anything is paid for."""
+    refuse_claude(link.record.mobile)
     sections = [whole_section(link.alignment, link.record.tree, target.section.id) for target in targets]
     measurable = [each for each in sections if not link.record.designs[each.nodes[0].design].sketch]
     unchanged = Rework(link, Styles.of(link), link.record, lambda _: [], "", (), {}, ())

@@ -27,12 +27,14 @@ class Sync:
     whole_layout: bool
     force: bool
     prune: bool = False
+    mobile: Path | None = None
     conflicts: int = 0  # That the run left.
 
     def run(self, progress: Progress) -> str:
         link = linked_page(self.page)
         designs = {self._design_number(link): self.design} if self.design else {}
-        settlement = Settlement(update(link, progress, designs, whole_layout=self.whole_layout), lambda _: self.winner)
+        updated = update(link, progress, designs, whole_layout=self.whole_layout, mobile=self.mobile)
+        settlement = Settlement(updated, lambda _: self.winner)
         conflicts = [self._described(each, settlement) for each in settlement.disputes]
         if self.dry_run:
             lines = [settlement.diff(), f"{self.page}: {settlement.summary}. Nothing was written"]

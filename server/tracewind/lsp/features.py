@@ -44,6 +44,7 @@ FEATURES = {
     "tracewind/resolve": "queries.resolve",
     "tracewind/link": "queries.describe_link",
     "tracewind/conflicts": "syncing.conflicts",
+    "tracewind/pair": "pairing.order_pair",
     "tracewind/detect": "queries.detect",
     "tracewind/alternatives": "pictures.list_alternatives",
     "tracewind/preview": "queries.preview",

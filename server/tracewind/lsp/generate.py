@@ -21,6 +21,7 @@ from tracewind.lsp.protocol import RequestFailedError
 from tracewind.lsp.server import Server
 from tracewind.pipeline.designs import Part
 from tracewind.pipeline.generate import Draft, Loaded, Request, begin, prepare, writing_around_page
+from tracewind.pipeline.phones.choosing import refuse_claude
 from tracewind.pipeline.regenerate import refuse_instruction
 
 DID_DRAFT = "tracewind/didDraft"
@@ -28,6 +29,7 @@ DID_DRAFT = "tracewind/didDraft"
 
 class Generate(Arguments):
     design: str
+    mobile: str | Literal[False] | None = None
     output: str | None = None
     force: bool | None = None
     scale: float | None = None
@@ -56,7 +58,9 @@ async def generate(server: Server, params: types.ExecuteCommandParams) -> dict[s
         arguments.layout,
         arguments.refine,
         part=Part(arguments.page, arguments.keep_frame),
+        mobile=path_of(arguments.mobile) if isinstance(arguments.mobile, str) else arguments.mobile,
     )
+    refuse_claude(arguments.engine == "claude" and request.mobile)
     job = _with_claude if arguments.engine == "claude" else _locally
     try:
         with server.working_on(real(page)):

@@ -113,7 +113,9 @@ def _messages(state: Marked) -> list[str]:
 
 def _files_of(link: Link) -> list[Path]:
     folder, workspace = link.destination.record.parent, link.source.workspace
-    recorded = (workspace.inside(folder, design.path) for design in link.record.designs)
+    recorded = (
+        workspace.inside(folder, design.path) for design in (*link.record.designs, link.record.mobile) if design
+    )
     found = map(link.design_path, range(len(link.record.designs)))
     files = (link.destination.record, Styles.of(link).theme_path, *recorded, *found)
     return [path.resolve() for path in files if path]

@@ -20,6 +20,7 @@ from tracewind.pipeline.syncing.updating import Update, update
 class Sync(ChangeArguments):
     design: str | None = None
     replaces: Count = 0
+    mobile: str | None = None
     layout: bool = False
 
 
@@ -33,7 +34,8 @@ async def sync(server: Server, params: types.ExecuteCommandParams) -> object:
     designs = {arguments.replaces: path_of(arguments.design)} if arguments.design is not None else {}
 
     def work(link: Link, progress: Progress) -> Settlement:
-        return Settlement(update(link, progress, designs, whole_layout=arguments.layout))
+        mobile = path_of(arguments.mobile) if arguments.mobile is not None else None
+        return Settlement(update(link, progress, designs, whole_layout=arguments.layout, mobile=mobile))
 
     return await _run(server, params, arguments, "Updating", work)
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from tracewind.core.bundled import stock_colours
 from tracewind.core.page import Asset
-from tracewind.core.schema import AssetSource, Node, Schema
+from tracewind.core.schema import AssetSource, Node, Paint, Schema
 from tracewind.schema.identity import new_id
 from tracewind.writers.elements import ElementWriter
 
@@ -190,21 +190,26 @@ def renamed(root: Node, colours: Names, fonts: Names = SAME, styles: Names = SAM
     def name(table: Names, old: str | None) -> str | None:
         return table.get(old, old) if old else None
 
-    def visit(node: Node) -> Node:
-        paint, gradient, defaults = node.paint, node.paint.gradient, node.defaults
-        painted = {
+    def painted(paint: Paint) -> Paint:
+        gradient = paint.gradient
+        changes = {
             "fill": name(colours, paint.fill),
             "border_colour": name(colours, paint.border_colour),
             "backdrop": name(assets, paint.backdrop),
             "gradient": gradient
             and gradient.model_copy(update={"end": name(colours, gradient.end), "via": name(colours, gradient.via)}),
         }
+        return paint.model_copy(update=changes)
+
+    def visit(node: Node) -> Node:
+        defaults = node.defaults
         runs = (
             run.model_copy(update={"style": name(styles, run.style), "colour": name(colours, run.colour)})
             for run in node.runs
         )
         changes = {
-            "paint": paint.model_copy(update=painted),
+            "paint": painted(node.paint),
+            "narrow_paint": node.narrow_paint and painted(node.narrow_paint),
             "defaults": replace(defaults, font=name(fonts, defaults.font), colour=name(colours, defaults.colour)),
             "runs": tuple(runs),
             "asset": name(assets, node.asset),

@@ -19,16 +19,19 @@ from tracewind.core.record import DesignSource, Record, Section
 from tracewind.core.schema import Node, Schema
 from tracewind.design.limits import SCALES
 from tracewind.pipeline.adopting import Taken, adopt, renumbered, rescaled_schema
-from tracewind.pipeline.convert import convert
+from tracewind.pipeline.convert import Conversion, convert
 from tracewind.pipeline.designs import refuse_sketch
 from tracewind.pipeline.inserting import with_inserts
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.originals import Originals
+from tracewind.pipeline.phones.following import recorded_design
+from tracewind.pipeline.phones.pairing import paired, with_plan
 from tracewind.pipeline.recording import recorded_page, rescaled
 from tracewind.pipeline.regenerate import named_like
 from tracewind.pipeline.rework import Rework
 from tracewind.pipeline.styling import Styles
 from tracewind.schema.grafting import Graft, apply
+from tracewind.schema.pairing.keeping import desktop_only
 from tracewind.writers.elements import ElementWriter
 from tracewind.writers.type_classes import theme_of
 
@@ -62,7 +65,10 @@ def configure(link: Link, settings: Settings, progress: Progress) -> Rework:
     inserts = [node for node in old.root.children if node.design]
     own = _with_children(old, [node for node in old.root.children if not node.design])
 
-    conversion = convert(design, progress, own, entry.corrections, originals=Originals.of(link))
+    conversion = convert(design, progress, desktop_only(own), entry.corrections, originals=Originals.of(link))
+    if before.mobile:
+        plan = paired(design, conversion.schema, recorded_design(link, before.mobile), entry.corrections, progress)
+        conversion = Conversion(plan.schema, with_plan(conversion.page, plan))
     schema, assets = adopt(old, conversion.schema, conversion.page.assets, taken)
     measured = {section.id for section in before.sections if section.author == "local"}
     untouched = {section.id for section in alignment.sections if not section.is_edited} & measured

@@ -83,16 +83,16 @@ def refuse_sketch(source: DesignSource) -> None:
 
 
 def brought_in(
-    design: Path, destination: Destination, workspace: Workspace | None
+    design: Path, destination: Destination, workspace: Workspace | None, ending: str = ""
 ) -> tuple[Path, Mapping[Path, bytes]]:
     """The path to record, and the copy to write if the design lies outside the workspace."""
-    return (design, {}) if workspace is None or workspace.holds(design) else copied_in(design, destination)
+    return (design, {}) if workspace is None or workspace.holds(design) else copied_in(design, destination, ending)
 
 
-def copied_in(design: Path, destination: Destination) -> tuple[Path, Mapping[Path, bytes]]:
+def copied_in(design: Path, destination: Destination, ending: str = "") -> tuple[Path, Mapping[Path, bytes]]:
     data = design.read_bytes()
     suffix = format_of(design).lower()
-    stem = slug(design.stem) or "design"
+    stem = (slug(design.stem) or "design").removesuffix(ending) + ending
     paths = (destination.designs / f"{stem}{f'-{number}' * (number > 1)}.{suffix}" for number in count(1))
     copy = next(path for path in paths if not os.path.lexists(path) or _holds(path, data))
     return copy, {copy: data}

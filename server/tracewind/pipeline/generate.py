@@ -28,10 +28,13 @@ from tracewind.pipeline.designs import AS_BEFORE, Part, brought_in, load_part, p
 from tracewind.pipeline.fitting import belonging
 from tracewind.pipeline.neighbours import borrowers
 from tracewind.pipeline.originals import Originals
+from tracewind.pipeline.phones.choosing import Phone, chosen_phone, load_phone, phone_note
+from tracewind.pipeline.phones.pairing import paired, with_plan
 from tracewind.pipeline.projects import project_of, workspace_around
 from tracewind.pipeline.recording import assemble, design_source, rescaled
 from tracewind.pipeline.stacks.printing import in_stack
 from tracewind.pipeline.styling import Styles
+from tracewind.schema.pairing.keeping import desktop_only
 from tracewind.writers.elements import ElementWriter
 
 
@@ -47,6 +50,7 @@ class Request:
     detectors: bool | None = None  # None keeps the page's earlier choice.
     weights: tuple[Path, ...] = ()  # The user's own detectors.
     part: Part = AS_BEFORE
+    mobile: Path | Literal[False] | None = None  # The phone design. None keeps the one that came with this design.
 
     @property
     def destination(self) -> Destination:
@@ -75,6 +79,8 @@ class Loaded:
     copies: Mapping[Path, bytes]
     previous: Schema | None
     pinned: bool
+    phone: Phone | None = None
+    had_phone: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,9 +93,9 @@ class Draft:
 
     @property
     def summary(self) -> str:
-        return "; ".join(
-            filter(None, (summary(self.output), part_taken(self.loaded.design), self.refining, self.output.advice))
-        )
+        phone = phone_note(self.loaded.phone, had_one=self.loaded.had_phone)
+        notes = (part_taken(self.loaded.design), phone, self.refining, self.output.advice)
+        return "; ".join(filter(None, (summary(self.output), *notes)))
 
 
 def generate(request: Request, progress: Progress) -> Output:
@@ -116,6 +122,9 @@ def prepare(request: Request, progress: Progress, buffer: str | None = None) -> 
         from tracewind.pipeline.refining import refine  # Playwright is slow to load.
 
         schema, page, refining = refine(loaded.design, schema, page, progress, originals.read(schema))
+    if loaded.phone:
+        plan = paired(loaded.design, schema, loaded.phone.design, loaded.source.corrections, progress, request.weights)
+        schema, page = plan.schema, with_plan(page, plan)
     output = assembled(request, loaded, schema, page)
     progress.check()
     return Draft(loaded, output, refining)
@@ -135,14 +144,19 @@ def begin(request: Request, progress: Progress, buffer: str | None = None) -> Lo
     if request.detectors is not None:
         corrections = source.corrections.model_copy(update={"detectors": request.detectors})
         source = source.model_copy(update={"corrections": corrections})
-    tree = previous.tree if previous else None
+    tree = desktop_only(previous.tree) if previous else None
     pinned = request.layout == "pinned" if request.layout else bool(tree and tree.pinned)
-    return Loaded(replace(design, scale=source.scale), source, copies, tree, pinned)
+    design, phone = replace(design, scale=source.scale), None
+    if mobile := chosen_phone(request.mobile, previous, source, request.destination, request.bounds):
+        phone = load_phone(mobile, design, request.destination, request.workspace)
+        copies = {**copies, **phone.copies}
+    return Loaded(design, source, copies, tree, pinned, phone, bool(previous and previous.mobile))
 
 
 def assembled(request: Request, loaded: Loaded, schema: Schema, page: Page) -> Output:
     schema, page = belonging(schema, page, loaded.source, loaded.previous, request.project, request.styles)
     output = assemble(loaded.design, loaded.source, schema, page, request.destination)
+    output = replace(output, record=output.record.model_copy(update={"mobile": loaded.phone and loaded.phone.source}))
     output = replace(output, assets=_serving_other_pages(output, request.styles), copies=loaded.copies)
     return in_stack(output, request.destination, request.styles.workspace)
 

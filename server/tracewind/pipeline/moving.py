@@ -92,6 +92,9 @@ def _with_moved_designs(record: Record, moves: Moves, old: Path, new: Path, work
     for index, design in enumerate(record.designs):
         if path := workspace.file(new, str(moves.now(old / design.path))):
             record = record.with_design(index, path=relative_path(path, new))
+    if record.mobile and (path := workspace.file(new, str(moves.now(old / record.mobile.path)))):
+        mobile = record.mobile.model_copy(update={"path": relative_path(path, new)})
+        record = record.model_copy(update={"mobile": mobile})
     return record
 
 

@@ -19,11 +19,13 @@ from tracewind.pipeline.designs import refuse_sketch
 from tracewind.pipeline.fingerprints import fingerprint
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.originals import Originals
+from tracewind.pipeline.phones.following import with_phone_kept
 from tracewind.pipeline.recording import looks_the_same
 from tracewind.pipeline.revise import Revision, reconvert
 from tracewind.pipeline.rework import Rework, edits_outside
 from tracewind.pipeline.styling import Styles
 from tracewind.schema.grafting import Graft, apply
+from tracewind.schema.pairing.keeping import desktop_only
 from tracewind.writers.elements import ElementWriter
 from tracewind.writers.html import print_lines
 
@@ -63,7 +65,8 @@ def regenerate(
     assets: dict[str, bytes] = {}
     replacements, labels = [], []
     for target in targets:
-        if target.section.base.section.author != "local":  # A measured part would not fit among a model's wrappers.
+        # A measured part would not fit among a model's wrappers, nor into the layout that a phone design gave.
+        if target.section.base.section.author != "local" or record.mobile:
             target = whole_section(alignment, record.tree, target.section.id)
         index = record.tree.path(target.section.id)[-1].design
         refuse_sketch(record.designs[index])
@@ -71,7 +74,7 @@ def regenerate(
             designs[index], path = link.load_design(index)
             record = record.with_design(index, path=path)
         _require_in_place(target.section, designs[index], record)
-        page, corrections = record.tree, record.designs[index].corrections
+        page, corrections = desktop_only(record.tree), record.designs[index].corrections
         known = _without_lost_files(page, target, link)
         revision = reconvert(designs[index], known, target.ids, corrections, progress, Originals.of(link))
         cut = {name: each for name, each in revision.schema.assets.items() if each.digest}
@@ -79,6 +82,7 @@ def regenerate(
         schema, files = adopt(page, fresh, revision.assets, taken, region)
         graft = _graft(page, schema, revision)
         schema = schema.model_copy(update={"root": apply(page.root, graft)})
+        schema, for_phones = with_phone_kept(link, record, schema, designs[index], progress)
         writer = ElementWriter(schema)
         elements = tuple(named_like(writer.element(node.id), target.section) for node in graft.new)
         lines = print_lines(elements, link.destination.assets_from_page)
@@ -87,7 +91,7 @@ def regenerate(
         labels.append(replace(target, nodes=tuple(record.tree.path(node)[-1] for node in revision.replaced)))
         record = _recorded(record, schema, target.section, replacement, designs[index])
         replacements.append(replacement)
-        assets |= files
+        assets |= files | for_phones
     progress.check()
 
     def splices(source: Alignment) -> list[Splice]:

@@ -27,6 +27,11 @@ def generate(
             help="The .html, .tsx or .vue file to write. Default: beside the design, or among the project's pages.",
         ),
     ] = None,
+    mobile: Annotated[
+        Path | None,
+        typer.Option(metavar="DESIGN", readable=False, help="The same page on a phone. Default: as before."),
+    ] = None,
+    no_mobile: Annotated[bool, typer.Option("--no-mobile", help="Do without the page's earlier phone design.")] = False,
     stack: Annotated[
         Literal["html", "react", "vue"] | None,
         typer.Option(help="What to write. Default: by the output's extension, else html."),
@@ -77,6 +82,14 @@ def generate(
         raise typer.BadParameter("it names one page, so give one design.", param_hint="--output")
     if scale is not None and not SCALES[0] <= scale <= SCALES[1]:
         raise typer.BadParameter(f"give a number from {SCALES[0]:g} to {SCALES[1]:g}.", param_hint="--scale")
+    clashes = {
+        "more than one DESIGN": len(designs) > 1,
+        "--no-mobile": no_mobile,
+        "--layout pinned": layout == "pinned",
+        "--engine claude": engine is Engine.CLAUDE,
+    }
+    if mobile and (clash := next((name for name, is_given in clashes.items() if is_given), None)):
+        raise typer.BadParameter(f"it does not go with {clash}, so leave one of them out.", param_hint="--mobile")
     if weights and detectors is False:
         raise typer.BadParameter("it names detectors, so leave out --no-detectors.", param_hint="--weights")
     for name, value in {"--instruction": instruction.strip(), "--label": label, "--sketch": sketch}.items():
@@ -103,6 +116,7 @@ def generate(
             refine=refine,
             detectors=detectors,
             weights=tuple(weights or ()),
+            mobile=False if no_mobile else mobile,
         )
         for design, page in pages.items()
     ]

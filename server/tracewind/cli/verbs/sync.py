@@ -22,6 +22,10 @@ def sync(
     design: Annotated[
         Path | None, typer.Option(metavar="NEW", readable=False, help="The design's new export, under another name.")
     ] = None,
+    mobile: Annotated[
+        Path | None,
+        typer.Option(metavar="NEW", readable=False, help="A phone design, or its export under another name."),
+    ] = None,
     region: Annotated[
         str | None, typer.Option(metavar="ID", help="The inserted section whose design NEW replaces.")
     ] = None,
@@ -43,6 +47,8 @@ def sync(
     from tracewind.pipeline.syncing.settling import Side
 
     winner: Side | None = None if resolve is None else "mine" if resolve is Winner.MINE else "design"
-    job = Sync(page, design, region, winner, dry_run=dry_run, whole_layout=layout, force=force, prune=prune)
+    job = Sync(
+        page, design, region, winner, dry_run=dry_run, whole_layout=layout, force=force, prune=prune, mobile=mobile
+    )
     if not run_job(page, job.run, debug=debug) or job.conflicts:
         raise typer.Exit(1)

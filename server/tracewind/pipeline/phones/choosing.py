@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from tracewind.core import steps
 from tracewind.core.design import Design
@@ -42,14 +43,30 @@ def recorded_phone(source: DesignSource, destination: Destination, workspace: Wo
     )
 
 
-def earlier_phone(record: Record | None, source: DesignSource) -> DesignSource | None:
-    """The one that came with this desktop design, or with an earlier export of it."""
-    is_same = record and (source.path == record.designs[0].path or source.sha256 == record.designs[0].sha256)
-    return record.mobile if record and is_same else None
+def chosen_phone(
+    given: Path | Literal[False] | None,
+    earlier: Record | None,
+    desktop: DesignSource,
+    destination: Destination,
+    workspace: Workspace,
+) -> Path | None:
+    """Unless told otherwise, the one that came with this desktop design, or with an earlier export of it."""
+    if given is not None or not (earlier and earlier.mobile):
+        return given or None
+    is_same = desktop.path == earlier.designs[0].path or desktop.sha256 == earlier.designs[0].sha256
+    return recorded_phone(earlier.mobile, destination, workspace) if is_same else None
+
+
+def phone_note(phone: Phone | None, *, had_one: bool) -> str:
+    if not phone:
+        return "without its earlier phone design" * had_one
+    return f"{phone.source.box.width:.0f}x{phone.source.box.height:.0f} on phones, from {phone.source.path}"
 
 
 def desktop_first(first: Path, second: Path) -> tuple[Path, Path]:
-    (wide, desktop), (narrow, phone) = sorted(((load(path), path) for path in (first, second)), key=lambda each: -each[0].box.width)
+    (wide, desktop), (narrow, phone) = sorted(
+        ((load(path), path) for path in (first, second)), key=lambda each: -each[0].box.width
+    )
     require_pair(wide, narrow)
     return desktop, phone
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
-from tracewind.core.record import Record
+from tracewind.core.record import DesignSource, Record
 from tracewind.core.schema import Schema
-from tracewind.design.load import load
+from tracewind.design.load import load_recorded
 from tracewind.pipeline.adopting import Taken, adopt, without_unused
 from tracewind.pipeline.designs import find_design, is_recorded, load_design
 from tracewind.pipeline.linking import Link
@@ -33,7 +33,9 @@ class PhoneUpdate:
     notes: Sequence[str] = ()
 
 
-def with_phone_kept(link: Link, record: Record, new: Schema, design: Design, progress: Progress) -> tuple[Schema, Files]:
+def with_phone_kept(
+    link: Link, record: Record, new: Schema, design: Design, progress: Progress
+) -> tuple[Schema, Files]:
     """`new` stands for the record's tree. The phone design is measured only if a section is now built otherwise."""
     if not record.mobile:
         return new, {}
@@ -41,7 +43,7 @@ def with_phone_kept(link: Link, record: Record, new: Schema, design: Design, pro
     root = keeper.root()
     if not keeper.rearranged:
         return new.model_copy(update={"root": root}), {}
-    phone = load(recorded_phone(record.mobile, link.destination, link.source.workspace), record.mobile.scale)
+    phone = recorded_design(link, record.mobile)
     fresh, files = _paired(link, record, new, design, phone, progress)
     if root.id in keeper.rearranged:
         return fresh, files
@@ -52,20 +54,33 @@ def with_phone_kept(link: Link, record: Record, new: Schema, design: Design, pro
     return schema, {name: data for name, data in files.items() if name not in unused}
 
 
-def update_phone(link: Link, record: Record, desktop: Path | None, given: Path | None, progress: Progress) -> PhoneUpdate:
+def recorded_design(link: Link, phone: DesignSource) -> Design:
+    """Its file may be a newer export, at another scale."""
+    return load_recorded(recorded_phone(phone, link.destination, link.source.workspace), phone, None)
+
+
+def update_phone(
+    link: Link, record: Record, desktop: Path | None, given: Path | None, progress: Progress
+) -> PhoneUpdate:
     """`record` is the link's, with the desktop design's changes. The paths are those of new files, if any."""
     source, destination, workspace = record.mobile, link.destination, link.source.workspace
     path = given or (source and find_design(source, destination.record.parent, workspace))
     if not path:
         return PhoneUpdate(record, notes=[f"The phone design {source.path} is not in the workspace"] if source else [])
     if not given and source and is_recorded(source, path):
-        is_behind = record.designs[0].sha256 != link.record.designs[0].sha256 and record.page_text != link.record.page_text
+        is_behind = (
+            record.designs[0].sha256 != link.record.designs[0].sha256 and record.page_text != link.record.page_text
+        )
         return PhoneUpdate(record, notes=["The phone design is unchanged, so phones keep their layout"] * is_behind)
     if record.guest:
         raise TracewindError("This page is your own, so it takes no phone design. Generate a page from both designs.")
     refuse_claude(any(section.author != "local" for section in record.sections))
     main = record.designs[0]
-    design = load(desktop, main.scale) if desktop else load_design(main, destination.record.parent, workspace)[1]
+    design = (
+        load_recorded(desktop, main, main.scale)
+        if desktop
+        else load_design(main, destination.record.parent, workspace)[1]
+    )
     phone = load_phone(path, design, destination, workspace)
     schema, files = _paired(link, record, record.tree, design, phone.design, progress)
     old, new = (Printer(each, destination.assets_from_page) for each in (record.tree, schema))
@@ -74,7 +89,9 @@ def update_phone(link: Link, record: Record, desktop: Path | None, given: Path |
     return PhoneUpdate(record.model_copy(update={"mobile": phone.source}), files, phone.copies)
 
 
-def _paired(link: Link, record: Record, schema: Schema, design: Design, phone: Design, progress: Progress) -> tuple[Schema, Files]:
+def _paired(
+    link: Link, record: Record, schema: Schema, design: Design, phone: Design, progress: Progress
+) -> tuple[Schema, Files]:
     from tracewind.pipeline.phones.pairing import paired  # It loads the vision libraries.
 
     plan = paired(design, schema, phone, record.designs[0].corrections, progress)

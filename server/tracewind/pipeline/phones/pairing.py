@@ -1,33 +1,38 @@
 """Give a page the narrow layouts that its phone design shows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from tracewind.core import steps
 from tracewind.core.corrections import Corrections
-from dataclasses import replace
-from tracewind.core.page import Page
-from tracewind.core.schema import Schema
-from tracewind.schema.pairing.keeping import desktop_only
-from tracewind.writers.write import write
 from tracewind.core.design import Design
 from tracewind.core.errors import TracewindError
-from tracewind.core.progress import Progress, Stage
+from tracewind.core.page import Page
+from tracewind.core.progress import Progress
 from tracewind.core.scene import Lettering, Scene
+from tracewind.core.schema import Schema
+from tracewind.core.typefaces import offering
 from tracewind.pipeline.adopting import without_unused
 from tracewind.pipeline.seeing import look
 from tracewind.scene.text.lines import width
 from tracewind.scene.text.paragraphs import UNBROKEN
+from tracewind.schema.pairing.keeping import desktop_only
 from tracewind.schema.pairing.pair import pair
 from tracewind.schema.pairing.view import View
 from tracewind.schema.pairing.words import Piece, lettering_of
 from tracewind.schema.plan import Plan, plan_page
+from tracewind.writers.write import write
 
 LEAST_SHARED = 0.3  # Of the letters of the less wordy design. Two pages of one site share about a tenth.
 
 
 def paired(
-    design: Design, schema: Schema, phone: Design, corrections: Corrections, progress: Progress, weights: Sequence[Path] = ()
+    design: Design,
+    schema: Schema,
+    phone: Design,
+    corrections: Corrections,
+    progress: Progress,
+    weights: Sequence[Path] = (),
 ) -> Plan:
     """The pictures are those that only the phone shows. The areas of the `corrections` are the desktop's own."""
     if schema.pinned:
@@ -35,7 +40,8 @@ def paired(
     progress.on_news("Measuring the phone design")
     letterings = tuple(lettering_of(style, schema) for style in schema.type.styles.values())
     choices = corrections.model_copy(update={"areas": ()})
-    scene = look(phone, Progress(cancel=progress.cancel), choices, weights, letterings)
+    with offering(schema.type.own):
+        scene = look(phone, Progress(cancel=progress.cancel), choices, weights, letterings)
     return paired_with_scene(View(design, desktop_only(schema)), phone, scene)
 
 

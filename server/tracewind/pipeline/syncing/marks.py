@@ -9,7 +9,7 @@ from tracewind.align.references import stylesheet_links
 from tracewind.align.tokens import Span
 from tracewind.core.errors import TracewindError
 from tracewind.core.record import Record
-from tracewind.pipeline.designs import Stamp, is_recorded, stamp
+from tracewind.pipeline.designs import Stamp, find_design, is_recorded, stamp
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.syncing.comparing import old_beside_new
 from tracewind.pipeline.syncing.layouts import is_edited, is_frame_edited
@@ -58,7 +58,7 @@ class Marker:
 
     def marks(self, link: Link) -> list[Mark]:
         designs = (mark for index in range(len(link.record.designs)) for mark in self._of_design(link, index))
-        return [*designs, *_of_record(link)]
+        return [*designs, *_of_phone(link), *_of_record(link)]
 
     def _of_design(self, link: Link, index: int) -> Iterator[Mark]:
         source, path = link.record.designs[index], link.design_path(index)
@@ -105,6 +105,15 @@ def _of_changes(link: Link, design: str, sighting: Sighting) -> Iterator[Mark]:
         if section and span:
             message = MESSAGES[change.kind].format(section=section.name, design=design, where=where)
             yield Mark("design-changed", span, message, picture, CAPTIONS.get(change.kind, BOTH))
+
+
+def _of_phone(link: Link) -> Iterator[Mark]:
+    if source := link.record.mobile:
+        path = find_design(source, link.destination.record.parent, link.source.workspace)
+        if not path:
+            yield Mark("design-unreadable", page_span(link), f"The phone design {source.path} is missing. Restore it.")
+        elif not is_recorded(source, path):
+            yield Mark("design-changed", page_span(link), f"The phone design {path.name} has changed.")
 
 
 def _of_record(link: Link) -> Iterator[Mark]:

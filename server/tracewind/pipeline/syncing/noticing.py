@@ -20,6 +20,7 @@ from tracewind.pipeline.syncing.faint import faintly_changed
 from tracewind.pipeline.syncing.locating import Change, Locator, newcomer
 from tracewind.pipeline.syncing.numbers import has_other_numbers
 from tracewind.schema.grafting import Graft, apply
+from tracewind.schema.pairing.keeping import desktop_only
 from tracewind.schema.updating.trees import with_box, with_children
 
 
@@ -43,7 +44,7 @@ def changed_sketch(source: DesignSource) -> str:
 
 
 def notice(record: Record, index: int, path: Path) -> Notice:
-    source = record.designs[index]
+    source, record = record.designs[index], record.model_copy(update={"tree": desktop_only(record.tree)})
     if source.sketch:
         raise TracewindError(f"{changed_sketch(source)}.")
     design = load_recorded(path, source, source.scale)

@@ -15,6 +15,7 @@ from tracewind.pipeline.designs import brought_in, is_recorded
 from tracewind.pipeline.fingerprints import confirmed, fingerprint
 from tracewind.pipeline.linking import Link, Source
 from tracewind.pipeline.originals import Originals
+from tracewind.pipeline.phones.following import update_phone, with_phone_kept
 from tracewind.pipeline.recording import recorded_path
 from tracewind.pipeline.retheming import rethemed
 from tracewind.pipeline.stamping import frame_hash
@@ -22,6 +23,7 @@ from tracewind.pipeline.styling import Styles
 from tracewind.pipeline.syncing.layouts import rebuilt
 from tracewind.pipeline.syncing.noticing import Notice, changed_sketch, notice
 from tracewind.pipeline.syncing.rewriting import Printer, carried, with_sections
+from tracewind.schema.pairing.keeping import desktop_only
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,15 @@ class Update:
     notes: Sequence[str] = ()  # What could not be looked at.
 
 
-def update(link: Link, progress: Progress, designs: Mapping[int, Path], *, whole_layout: bool = False) -> Update:
-    """`designs` are new files for some of the page's designs, by their numbers."""
+def update(
+    link: Link,
+    progress: Progress,
+    designs: Mapping[int, Path],
+    *,
+    whole_layout: bool = False,
+    mobile: Path | None = None,
+) -> Update:
+    """`designs` are new files for some of the page's designs, by their numbers, and `mobile` a new phone design."""
     progress.enter(Stage.LOAD)
     _require_markup(link.source)
     if unknown := [index for index in designs if index >= len(link.record.designs)]:
@@ -50,8 +59,10 @@ def update(link: Link, progress: Progress, designs: Mapping[int, Path], *, whole
             result = _with_design(result, notice(result.record, index, path), path, progress)
         elif index in designs:
             result = _with_path(result, index, path)
+    phone = update_phone(link, result.record, designs.get(0), mobile, progress)
     progress.check()
-    return result
+    assets, copies = {**result.assets, **phone.assets}, {**result.copies, **phone.copies}
+    return Update(link, phone.record, assets, copies, [*result.notes, *phone.notes])
 
 
 def _require_markup(source: Source) -> None:
@@ -67,13 +78,16 @@ def _require_markup(source: Source) -> None:
 def _with_design(so_far: Update, found: Notice, path: Path, progress: Progress) -> Update:
     link, record, design = so_far.link, so_far.record, found.design
     schema, files = record.tree.model_copy(update={"root": found.root}), dict[str, bytes]()
-    if found.changes or found.root != record.tree.root:
+    own = desktop_only(record.tree)
+    if found.changes or found.root != own.root:
         from tracewind.pipeline.syncing.remeasuring import remeasured  # It loads the vision libraries.
 
         taken = Taken(Styles.of(link).tokens(), link.destination.assets)
         names = {tag.get(REGION_ATTRIBUTE) for tag in marked_tags(link.alignment.root)}
         names |= {Base(section).name for section in record.written}
-        schema, files = remeasured(record.tree, found, taken, names, progress, Originals.of(link))
+        schema, files = remeasured(own, found, taken, names, progress, Originals.of(link))
+    schema, for_phones = with_phone_kept(link, record, schema, design, progress)
+    files |= for_phones
     old, new = (Printer(each, link.destination.assets_from_page) for each in (record.tree, schema))
     written, formers = {each.id: each for each in record.sections}, {node.id: node for node in record.tree.sections}
     if found.is_whole:

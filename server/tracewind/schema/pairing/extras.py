@@ -6,8 +6,8 @@ from tracewind.core.geometry import Box
 from tracewind.core.schema import Node
 from tracewind.schema.blocks import FLUSH
 from tracewind.schema.pairing.frames import is_painted
+from tracewind.schema.pairing.leaves import is_apart, is_leaf
 from tracewind.schema.pairing.parts import Part
-from tracewind.schema.pairing.view import is_apart, is_leaf
 
 COVERED = 0.3  # The share of a thing that lies on something shared, when it is only another reading of that.
 LANDMARKS = ("main", "header", "footer", "sidebar", "navigation", "section")

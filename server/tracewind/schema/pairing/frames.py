@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from tracewind.core.geometry import NO_SIDES, Box, Sides, hull
 from tracewind.core.schema import Node, Paint
 from tracewind.schema.blocks import FLUSH
+from tracewind.schema.pairing.leaves import is_apart, is_leaf, leaves_of
 from tracewind.schema.pairing.pictures import lines_of
-from tracewind.schema.pairing.view import View, is_apart, is_leaf, leaves_of
+from tracewind.schema.pairing.view import View
 
 HELD = 0.6  # Of a leaf's box.
 SAME_FILL = 5  # Colour distance.

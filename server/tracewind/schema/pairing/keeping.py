@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from tracewind.core.schema import Node, Schema
-from tracewind.schema.pairing.view import is_apart
+from tracewind.schema.pairing.leaves import is_apart
 from tracewind.schema.updating.trees import with_children
 
 
@@ -50,7 +50,11 @@ class Keeper:
 
     def _newcomer(self, node: Node) -> Node:
         extras = (each.text for each in self.old.root.walk() if each.layout.hidden)
-        if node.text and not is_apart(node) and any(text and (text in node.text or node.text in text) for text in extras):
+        if (
+            node.text
+            and not is_apart(node)
+            and any(text and (text in node.text or node.text in text) for text in extras)
+        ):
             self.rearranged.add(self.new.root.id)  # It would stand twice on a phone.
         return node
 
@@ -60,10 +64,15 @@ class Keeper:
             narrow = replace(new.layout, hidden=narrow.hidden, dissolves=narrow.dissolves)
         elif old.runs and new.runs:
             size = narrow.font_size or self.old.type.styles[old.main_run.style].size
-            is_same = (size, narrow.line_height) == (self.new.type.styles[new.main_run.style].size, new.layout.line_height)
+            is_same = (size, narrow.line_height) == (
+                self.new.type.styles[new.main_run.style].size,
+                new.layout.line_height,
+            )
             narrow = replace(narrow, font_size=None if is_same else size)
         narrow = replace(narrow, trims=new.layout.trims)
-        return new.model_copy(update={"narrow": None if narrow == new.layout else narrow, "narrow_paint": old.narrow_paint})
+        return new.model_copy(
+            update={"narrow": None if narrow == new.layout else narrow, "narrow_paint": old.narrow_paint}
+        )
 
 
 def _formers(old: Node, new: Node) -> list[Node | None] | None:
@@ -77,7 +86,9 @@ def _formers(old: Node, new: Node) -> list[Node | None] | None:
     for child in new.children:
         like = (each for each in reversed(known.values()) if each.repeated and _shape(each) == _shape(child))
         formers.append(known.get(child.id) or next(like, None))
-    staying = {each.text for child, former in zip(new.children, formers, strict=True) if former for each in child.walk()}
+    staying = {
+        each.text for child, former in zip(new.children, formers, strict=True) if former for each in child.walk()
+    }
     gone = {each.text for child in known.values() for each in child.walk() if each.runs} - staying
     come = (child for child, former in zip(new.children, formers, strict=True) if not former)
     return None if any(each.runs and each.text in gone for child in come for each in child.walk()) else formers

@@ -7,7 +7,8 @@ from tracewind.core.geometry import Sides
 from tracewind.core.schema import Layout, Node
 from tracewind.schema.identity import new_id
 from tracewind.schema.menus import FOLDED_GAP, FOLDED_PADDING, TALLEST_HEADER
-from tracewind.schema.pairing.view import View, leaves_of
+from tracewind.schema.pairing.leaves import leaves_of
+from tracewind.schema.pairing.view import View
 
 LEAST_LINKS = 2
 LARGEST_BUTTON = 100  # CSS pixels.

@@ -9,12 +9,13 @@ from tracewind.core.schema import Node, Schema
 from tracewind.schema.pairing.extras import find_extras, host_of
 from tracewind.schema.pairing.flows import set_flows
 from tracewind.schema.pairing.frames import Frame, Framer, is_painted
+from tracewind.schema.pairing.leaves import is_leaf
 from tracewind.schema.pairing.menus import Menu, find_menu
 from tracewind.schema.pairing.parts import Part, Sightings, part_of
 from tracewind.schema.pairing.pictures import match_pictures
 from tracewind.schema.pairing.spacing import PhoneSpacer
 from tracewind.schema.pairing.texts import match_texts
-from tracewind.schema.pairing.view import View, is_leaf
+from tracewind.schema.pairing.view import View
 from tracewind.schema.pairing.words import Passage, Typesetter, phone_words, set_on
 from tracewind.schema.pairing.writing import TreeWriter
 from tracewind.schema.seating import Room
@@ -70,7 +71,7 @@ class _Pairer:
         """What no flow can put in its place is given up, and so is written once for each width."""
         while True:
             page, menu = self._page()
-            misfits = {each.node.id for part in set_flows(page, menu and menu.bar.id) for each in part.all()}
+            misfits = {each.node.id for part in set_flows(page, menu.bar.id if menu else None) for each in part.all()}
             shared = misfits & {*self._passages, *self._pictures}
             if not (new := (shared or misfits) - self._given_up):
                 break

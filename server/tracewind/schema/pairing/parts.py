@@ -12,7 +12,7 @@ from tracewind.core.scene import Picture, Surface
 from tracewind.core.schema import Layout, Node, Paint
 from tracewind.schema.blocks import Block
 from tracewind.schema.pairing.frames import Frame
-from tracewind.schema.pairing.view import is_apart, is_leaf, is_mark
+from tracewind.schema.pairing.leaves import is_apart, is_leaf, is_mark
 from tracewind.schema.pairing.words import Passage
 
 NO_PIXELS = np.zeros((0, 0, 3), np.uint8)

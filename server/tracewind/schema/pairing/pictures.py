@@ -1,4 +1,4 @@
-"""Find the desktop design's pictures, rules and plain shapes in the phone design, by their look and their neighbours."""
+"""Find the desktop design's pictures, rules and plain shapes on the phone, by their look and their neighbours."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,8 @@ from scipy.optimize import linear_sum_assignment
 from tracewind.core.geometry import Box
 from tracewind.core.schema import Node
 from tracewind.schema.blocks import LARGEST_MARK
-from tracewind.schema.pairing.view import View, is_mark, leaves_of
+from tracewind.schema.pairing.leaves import is_mark, leaves_of
+from tracewind.schema.pairing.view import View
 
 UNLIKE = 0.55  # The mean difference of two thumbnails, over their contrast.
 LEAST_CONTRAST = 12  # Of 255.

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tracewind.core import steps
+from tracewind.core.schema import Layout
 from tracewind.schema.blocks import FLUSH, LARGEST_MARK
 from tracewind.schema.pairing.parts import Part
 from tracewind.schema.seating import Room
@@ -19,17 +20,16 @@ def fit_picture(part: Part, room: Room) -> float:
     if part.role == "menu-button":
         return box.height
     if not part.node.asset:
-        width, height = (wide.width, wide.height) if is_as_large else map(steps.nearest, (box.width, box.height))
-        part.layout = replace(part.layout, width=width, height=height)  # type: ignore[arg-type]
+        sized = wide if is_as_large else Layout(width=steps.nearest(box.width), height=steps.nearest(box.height))
+        part.layout = replace(part.layout, width=sized.width, height=sized.height)
         return part.layout.height or box.height
-    width = (
-        room.width if part.layout.width == "fill" else own.width if is_as_large else max(steps.nearest(box.width), 2)
-    )
+    width = room.width
     if part.layout.width != "fill":
+        width = own.width if is_as_large else max(steps.nearest(box.width), 2)
         part.layout = replace(part.layout, width=None if is_as_large else round(width))
     height = width * own.height / own.width
     if abs(height - box.height) <= max(OTHER_SHAPE * box.height, FLUSH) or box.width <= LARGEST_MARK:
         return height
     ratio = Fraction(box.width / box.height).limit_denominator(SIMPLEST_RATIO) or Fraction(1, SIMPLEST_RATIO)
     part.layout = replace(part.layout, aspect=(ratio.numerator, ratio.denominator))
-    return width / ratio
+    return width / float(ratio)

@@ -10,7 +10,8 @@ import numpy as np
 from tracewind.core.colour import Colour
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box
-from tracewind.core.schema import TOGGLES, Node, Paint, Schema
+from tracewind.core.schema import Node, Paint, Schema
+from tracewind.schema.pairing.leaves import leaves_of
 
 THUMBNAIL = 12  # Cells to a side: few enough that an edge which was measured a pixel off does not count.
 
@@ -41,26 +42,3 @@ class View:
         if not pixels.size:
             return np.zeros((THUMBNAIL, THUMBNAIL, 3), np.float32)
         return cv2.resize(pixels, (THUMBNAIL, THUMBNAIL), interpolation=cv2.INTER_AREA).astype(np.float32)
-
-
-def is_apart(node: Node) -> bool:
-    """A dialog or an inserted design is no part of the page's flow."""
-    return node.layout.floats or bool(node.design)
-
-
-def is_mark(node: Node) -> bool:
-    """A picture, a toggle, or an icon on its badge."""
-    is_badge = bool(node.children and node.layout.height and node.layout.width) and not node.text
-    return node.is_picture or node.role in TOGGLES or is_badge
-
-
-def is_leaf(node: Node) -> bool:
-    return is_mark(node) or not node.children
-
-
-def leaves_of(node: Node) -> Iterator[Node]:
-    if is_leaf(node):
-        yield node
-    else:
-        for child in node.children:
-            yield from () if is_apart(child) else leaves_of(child)

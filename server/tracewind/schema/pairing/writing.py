@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tracewind.core.geometry import NO_SIDES
 from tracewind.core.schema import FIELDS, Layout, Node, Schema
+from tracewind.schema.pairing.leaves import is_apart
 from tracewind.schema.pairing.menus import Menu, fold
 from tracewind.schema.pairing.parts import Part
-from tracewind.schema.pairing.view import is_apart
 
 INSIDE = ("flow", "align", "justify")
 
