@@ -57,10 +57,7 @@ def _targets(bench: Bench) -> Iterator[tuple[str, ...]]:
 
     _, half_way, last = serving.CONVERSIONS
     targets = {
-        "A warm conversion of the usual page, over the baseline": (
-            1.25,
-            lambda: warm("usual") / bench.baselines["usual"],
-        ),
+        "A warm conversion, over the baseline": (1.25, lambda: warm("usual") / bench.baselines["usual"]),
         "Seconds that a cold one adds": (1.5, lambda: seconds[commands.TABLE, "generate"]["usual"] - warm("usual")),
         "Seconds for `--help`": (0.5, lambda: seconds["Starting", "`--help`"][""]),
         "Seconds for `initialize`": (0.5, lambda: seconds["Starting", "`initialize`"][""]),
@@ -69,19 +66,12 @@ def _targets(bench: Bench) -> Iterator[tuple[str, ...]]:
         "The dense page, over the usual one": (12, lambda: warm("dense") / warm("usual")),
         "Megabytes for the usual page": (1000, lambda: peak("usual")),
         "Megabytes for the huge page": (3000, lambda: peak("huge")),
-        f"A server's memory after {last} conversions, over that after {half_way}": (
-            1.1,
-            lambda: held(last) / held(half_way),
-        ),
+        f"Memory after {last} conversions, over {half_way}": (1.1, lambda: held(last) / held(half_way)),
     }
     for target, (limit, measure) in targets.items():
         try:
             value = measure()
         except KeyError:
             continue
-        yield (
-            target,
-            f"{limit:.4g}" if limit > 1 else f"{limit:.2g}",
-            f"{value:.{0 if limit > 99 else 2}f}",
-            "yes" if value <= limit else "**no**",
-        )
+        digits = 0 if limit > 100 else 2
+        yield target, f"{limit:.{digits}f}", f"{value:.{digits}f}", "yes" if value <= limit else "**no**"

@@ -28,7 +28,8 @@ class Box(NamedTuple):
 
     @property
     def area(self) -> float:
-        return max(self.width, 0) * max(self.height, 0)
+        left, top, right, bottom = self
+        return (right - left) * (bottom - top) if right > left and bottom > top else 0
 
     @property
     def centre_x(self) -> float:
@@ -41,8 +42,8 @@ class Box(NamedTuple):
     @property
     def window(self) -> tuple[slice, slice]:
         """The rows and columns of an image that the box covers."""
-        left, top, right, bottom = (max(round(edge), 0) for edge in self)
-        return slice(top, bottom), slice(left, right)
+        left, top, right, bottom = self
+        return slice(max(round(top), 0), max(round(bottom), 0)), slice(max(round(left), 0), max(round(right), 0))
 
     def grown(self, by: float, vertically: float | None = None) -> Box:
         down = by if vertically is None else vertically
@@ -80,6 +81,8 @@ class Box(NamedTuple):
         return self.clipped(other).area / self.area if self.area else 0.0
 
     def iou(self, other: Box) -> float:
+        if other.top >= self.bottom or other.bottom <= self.top:
+            return 0.0
         shared = self.clipped(other).area
         return shared / (self.area + other.area - shared) if shared else 0.0
 

@@ -20,7 +20,7 @@ LONGEST_HEADING = 2  # Lines.
 
 def note_detections(root: Block, found: Detections) -> None:
     lines = [each for each in found.elements if each.label in ("heading", "link")]
-    shapes = [each for each in found.elements if each not in lines]
+    shapes = [each for each in found.elements if each.label not in ("heading", "link")]
     seams = [
         each.box for each in found.regions if 100 * each.score >= REGION and each.label in ("hero", "section", "footer")
     ]
@@ -59,6 +59,7 @@ def _note_lines(block: Block, found: list[Detection]) -> None:
                 each
                 for each in found
                 if each.label == label
+                and each.box.share_in(line)
                 and min(
                     each.box.overlap_y(line) / each.box.height,
                     each.box.overlap_x(line) / min(each.box.width, line.width),

@@ -33,7 +33,7 @@ def _drop_ghosts(parts: Parts) -> None:
     """Compression, a strike-through or a text shadow leaves marks where a line was painted out."""
     zones = [line.ink.grown(2, GHOST * line.lettering.size) for line in parts.lines]
     parts.boxes = [box for box in parts.boxes if not any(zone.holds(box) for zone in zones)]
-    parts.rules = [rule for rule in parts.rules if not any(line.ink.grown(3).holds(rule.box) for line in parts.lines)]
+    parts.rules = [rule for rule in parts.rules if not any(line.ink.holds(rule.box, 3) for line in parts.lines)]
 
 
 def _drop_shading(parts: Parts) -> None:
@@ -55,7 +55,7 @@ def _drop_shading(parts: Parts) -> None:
     ]
     worded = [each.box for each in parts.surfaces if each.crisp and parts.words_in(each.box)]
     parts.boxes = [
-        box for box in parts.boxes if not any(each.grown(HALO).holds(box) and box.holds(each, 2) for each in worded)
+        box for box in parts.boxes if not any(each.holds(box, HALO) and box.holds(each, 2) for each in worded)
     ]
     for button in (box for box in worded if box.height <= LARGEST_ICON):  # Compression streaks its long edges.
         parts.boxes = [box for box in parts.boxes if not _streaks(box, button)]
@@ -66,7 +66,7 @@ def _drop_shading(parts: Parts) -> None:
     parts.rules = [
         rule
         for rule in parts.rules
-        if not (is_faint(rule) and any(rim.grown(RIPPLE).holds(rule.box) and not rim.holds(rule.box) for rim in rims))
+        if not (is_faint(rule) and any(rim.holds(rule.box, RIPPLE) and not rim.holds(rule.box) for rim in rims))
     ]
 
 

@@ -68,9 +68,8 @@ def _join_photos(parts: Parts) -> None:
 def _join_charts(parts: Parts) -> None:
     for seen in parts.detected.boxes("chart", least=CHART):
         lines, pieces = parts.words_in(seen, INSIDE), _pieces(parts, seen.grown(3))
-        are_labels = all(
-            len(line.text) <= LONGEST_LABEL and line.lettering.size <= parts.usual_size + 1 for line in lines
-        )
+        largest = parts.usual_size + 1
+        are_labels = all(len(line.text) <= LONGEST_LABEL and line.lettering.size <= largest for line in lines)
         if pieces and are_labels and hull([*pieces, *(line.ink for line in lines)]).iou(seen) > AGREED:
             parts.join(pieces, lines)
 

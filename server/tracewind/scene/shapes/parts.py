@@ -34,7 +34,9 @@ class Parts:
         return median([line.lettering.size for line in self.lines for _ in line.words] or [16])
 
     def words_in(self, box: Box, share: float = 0.5) -> list[Line]:
-        return [line for line in self.lines if line.ink.share_in(box) > share]
+        _, top, _, bottom = box
+        level = (line for line in self.lines if line.ink.bottom > top and line.ink.top < bottom)
+        return [line for line in level if line.ink.share_in(box) > share]
 
     def bake(self, lines: Sequence[Line]) -> None:
         """Leaves the lines in the pictures under them."""

@@ -143,12 +143,13 @@ def _take_wordless_surfaces(parts: Parts) -> None:
 
 def _take_textures(parts: Parts) -> None:
     """Blobs that run under the text and panels of a band are its texture, and make it a backdrop."""
+    usual = parts.usual_size
     for surface in [*parts.surfaces[::-1], Surface(parts.page, parts.residue.ground)]:
         if surface.box.width < WIDE * parts.page.width or surface.box.height > surface.box.width:
             continue
         others = [each for each in parts.surfaces if each.box.area < surface.box.area]
-        copy = [line.ink for line in parts.words_in(surface.box) if line.lettering.size >= 0.9 * parts.usual_size]
-        on_top = copy + [each.box for each in others if any(each.box.holds(line) for line in copy)]
+        copy = [line.ink for line in parts.words_in(surface.box) if line.lettering.size >= 0.9 * usual]
+        on_top = copy + [each.box for each in others if any(map(each.box.holds, copy))]
         under = [
             box
             for box in parts.boxes
@@ -205,12 +206,16 @@ def _are_live(lines: list[Line], box: Box, parts: Parts, usual: float) -> bool:
 def _drop_covered(parts: Parts) -> None:
     """Shapes within a picture are part of it, unless they carry live words or lie on something that does."""
 
+    pictures = [(box, box.grown(2)) for box in parts.boxes]
+
+    def is_worded(shape: Surface) -> bool:
+        return bool(parts.words_in(shape.box)) and shape.crisp and parts.residue.density(shape.box) <= 0.2
+
     def covered(shape: Surface, share: float) -> bool:
-        worded = bool(parts.words_in(shape.box)) and shape.crisp and parts.residue.density(shape.box) <= 0.2
         return any(
-            shape.box.share_in(box.grown(2)) > share
-            and (box.share_in(shape.box) > 0.9 or not (worded or parts.lies_above(shape.box, box)))
-            for box in parts.boxes
+            shape.box.share_in(around) > share
+            and (box.share_in(shape.box) > 0.9 or not (is_worded(shape) or parts.lies_above(shape.box, box)))
+            for box, around in pictures
         )
 
     parts.rules = [rule for rule in parts.rules if not covered(rule, 0.6)]

@@ -84,7 +84,7 @@ def lowest_first(surfaces: Iterable[Surface]) -> list[Surface]:
 
 def host_of(box: Box, surfaces: Sequence[Surface]) -> Surface | None:
     """The uppermost of the surfaces, which come lowest first, that holds the box and is larger."""
-    return next((each for each in reversed(surfaces) if each.box.area > box.area and each.box.holds(box, FLUSH)), None)
+    return next((each for each in reversed(surfaces) if each.box.holds(box, FLUSH) and each.box.area > box.area), None)
 
 
 def colour_behind(box: Box, surfaces: Sequence[Surface], ground: Colour) -> Colour:

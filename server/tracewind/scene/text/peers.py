@@ -17,7 +17,12 @@ WIDTH_CHANGE = (2, 0.04)  # CSS pixels and a share: what a line may gain or lose
 def follow_peers(lines: Sequence[Line]) -> list[Line]:
     groups: list[list[Line]] = []
     for line in (each for each in lines if len(each.spans) == 1):
-        near = [group for group in groups if any(_are_peers(line, other) for other in group[-12:])]
+        reach = REACH[1] * line.lettering.size
+        near = [
+            group
+            for group in groups
+            if any(abs(line.baseline - other.baseline) <= reach and _are_peers(line, other) for other in group[-12:])
+        ]
         groups = [
             *(group for group in groups if group not in near),
             [*(each for group in near for each in group), line],
