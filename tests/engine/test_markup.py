@@ -178,3 +178,14 @@ def test_overlapping_avatars_keep_their_size():
     page = markup(text(80, 120, "Our team", 32, 700), *avatars)
     assert [item.get("class") for item in page.select("li")] == [None, *[["-ml-2"]] * 3]
     assert page.select("img.-ml-2") == []
+
+
+def test_a_tall_dashboard_without_wide_gaps_has_a_section_for_each_panel():
+    def panel(index):
+        top, right = 40 + 520 * index, 1240 - 200 * index
+        return surface(300, top, right, top + 500, "#ffffff"), text(324, top + 24, "Sales", 16 + 4 * index)
+
+    sides = surface(0, 0, 240, 1700, "#1f2937"), surface(240, 0, 1280, 1700)
+    menu = (text(24, 24 + 40 * index, word, colour=WHITE) for index, word in enumerate(LINKS))
+    page = markup(*sides, *menu, *panel(0), *panel(1), *panel(2), size=(1280, 1700))
+    assert [each.text.strip() for each in page.select("[data-region]")][1:] == ["Sales"] * 3

@@ -100,7 +100,7 @@ def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
         return False
     outlined, labelled = all(surface.border), _is_label(above, block)
     prompts = bool(texts) and asks_for_input(texts[0].words)
-    if block.seen["field"] >= FIELD and len(block.children) <= 3:
+    if block.seen["field"] >= FIELD and len(block.children) <= 3 and (prompts or not is_compact(block)):
         return bool(texts) or not block.children
     if not texts:
         return (outlined and (labelled or box.height <= CONTROL_HEIGHTS[1])) or (labelled and not block.children)

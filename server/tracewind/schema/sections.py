@@ -112,7 +112,8 @@ def _mark_sections(block: Block, page: Box) -> None:
         parts = [_parted(child, page) if child.boxed and child.flow == "stack" else [child] for child in block.children]
         block.children = flatten(parts)
         if block.role != "page" and not any(child.boxed or _bleeds(child, block) for child in block.children):
-            block.children = [group(part) for part in _at_wide_gaps(block.children, page)]
+            parts = _at_wide_gaps(block.children, page)
+            block.children = [group(part) for part in parts] if len(parts) > 1 else block.children
     content = block.content if block.children else block.box
     for child in block.children:
         tall = child.box.height > TALL * page.height and child.box.width > 0.45 * page.width

@@ -9,6 +9,10 @@ from tracewind.scene.text.faces import letters
 
 # The least scores that are believed.
 ICON, LOGO, PHOTO, CHART, CHECKBOX = 0.35, 0.4, 0.45, 0.5, 0.4
+LOST_ICON = 0.5
+SMALLEST_ICON = 8  # CSS pixels.
+TOUCHED, INKED = 0.1, 0.2  # Of its box.
+STRONG = 80  # Of 255, from its ground.
 INSIDE = 0.7  # Of a piece, within the detected box.
 AGREED = 0.6  # The IoU of the pieces' hull with that box.
 IN_PAGE_FONT = 0.95  # Likeness. A name in a font that the page uses anyway is text, even beside a mark.
@@ -72,6 +76,19 @@ def _join_charts(parts: Parts) -> None:
         are_labels = all(len(line.text) <= LONGEST_LABEL and line.lettering.size <= largest for line in lines)
         if pieces and are_labels and hull([*pieces, *(line.ink for line in lines)]).iou(seen) > AGREED:
             parts.join(pieces, lines)
+
+
+def recover_detected(parts: Parts) -> None:
+    """An icon that compression had tied to a streak or a glow was dropped with it."""
+    taken = [*parts.boxes, *(line.ink for line in parts.lines), *(each.box for each in parts.rules)]
+    for seen in parts.detected.boxes("icon", least=LOST_ICON):
+        box = seen.rounded().clipped(parts.page)
+        if min(box.width, box.height) < SMALLEST_ICON or any(box.share_in(each) > TOUCHED for each in taken):
+            continue
+        is_shape = any(each.box.share_in(box) > INSIDE for each in parts.surfaces)
+        if not is_shape and parts.residue.density(box) > INKED and parts.residue.away[box.window].max() > STRONG:
+            parts.boxes.append(box)
+            taken.append(box)
 
 
 def part_detected(parts: Parts) -> None:

@@ -9,7 +9,7 @@ from tracewind.core.scene import Surface
 from tracewind.scene.shapes.artefacts import drop_artefacts, trim_ripples
 from tracewind.scene.shapes.charts import take_bars, take_charts
 from tracewind.scene.shapes.chips import recover_chips
-from tracewind.scene.shapes.detected import join_detected, part_detected
+from tracewind.scene.shapes.detected import join_detected, part_detected, recover_detected
 from tracewind.scene.shapes.markers import take_markers
 from tracewind.scene.shapes.neighbours import Neighbours
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
@@ -53,6 +53,7 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
         ),
         *(_take_pale_parts, _take_wordless_surfaces, _merge),
         *(take_charts, _take_textures, _settle_words, _merge, _drop_covered, part_detected, trim_ripples),
+        recover_detected,
     ):
         progress.check()
         step(parts)
