@@ -43,9 +43,11 @@ def default_page(design: Path, stack: StackName) -> Path:
     """For the command line: in the project that the design lies in, or else in that of the current folder."""
     if stack == "html":
         return page_beside(design)
-    workspaces = (workspace_around(design), Workspace(Path.cwd().resolve()))
-    workspace = next((each for each in workspaces if project_stack(design, each) == stack), workspaces[0])
-    page = proposed_page(design, stack, workspace)
+    places = ((each, workspace_around(each)) for each in (design, Path.cwd() / design.name))
+    place, workspace = next(
+        (each for each in places if project_stack(*each) == stack), (design, workspace_around(design))
+    )
+    page = proposed_page(place, stack, workspace)
     return Path(os.path.relpath(page)) if page.is_relative_to(Path.cwd()) else page
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+from tracewind.core.bundled import stock_colours
+from tracewind.core.colour import Colour
 from tracewind.writers.stacks.names import pascal
 from tracewind.writers.stacks.tree import Tag
 
@@ -14,7 +16,7 @@ STATE = re.compile(r"(hover|focus|focus-visible|active):.*")
 # A link that is only padded, or only ruled off, is a menu's item.
 SURFACE = re.compile(r"bg-.*|border(-\d)?")
 PADDING = re.compile(r"px?-([\d.]+)")
-FILL = re.compile(r"bg-([a-z]+)(-.*)?")
+FILL = re.compile(r"bg-(?:\[(#[0-9a-f]{6})\]|(?:\(--|\[var\(--)?(?:color-)?([a-z]+)).*")
 
 
 def look_of(tag: Tag) -> str | None:
@@ -41,10 +43,16 @@ def button_names(look: str, others: Collection[str]) -> list[str]:
 
 
 def _colour(classes: list[str]) -> str:
-    fill = next((found[1] for found in map(FILL.fullmatch, classes) if found), None)
+    fill = next((found[2] or _hue(found[1]) for found in map(FILL.fullmatch, classes) if found), None)
     if fill in (None, "white") and any(name.startswith("border") for name in classes):
         return "outline"
     return "gradient" if fill in ("linear", "gradient") else fill or "solid"
+
+
+def _hue(value: str) -> str:
+    """Of the nearest stock colour."""
+    colour, stock = Colour.from_hex(value), stock_colours()
+    return min(stock, key=lambda name: colour.distance(Colour(*stock[name]))).partition("-")[0]
 
 
 def _padding(classes: list[str]) -> float:

@@ -116,7 +116,8 @@ class Vue:
     def opening(self, tag: Tag) -> tuple[str, list[str]]:
         """Attributes that a component does not declare reach its root by themselves."""
         fixed, fields = _classes(tag)
-        attributes = [self._attribute(name, value) for name, value in tag.attributes if name != SPREAD]
+        ordered = sorted(tag.attributes, key=lambda each: each[0] != "id")  # As Vue's style guide has it.
+        attributes = [self._attribute(name, value) for name, value in ordered if name != SPREAD]
         attributes += [_quoted("class", fixed)] * bool(fixed) + [f':class="{name}"' for name in fields]
         if isinstance(tag.name, Field):
             return "component", [f':is="{tag.name.name}"', *attributes]

@@ -49,7 +49,7 @@ def listed(start: str, entries: Sequence[str], end: str) -> list[str]:
     line = f"{start}{{ {', '.join(entries)} }}{end}"
     if len(line) <= WIDTH or len(entries) == 1:
         return [line]
-    return [f"{start}{{", *(f"{INDENT}{entry}," for entry in entries), f"}}{end}"]
+    return [f"{start}{{", *(INDENT + entry + "," * (not entry.startswith("...")) for entry in entries), f"}}{end}"]
 
 
 def file_text(blocks: Iterable[Sequence[str]]) -> str:
