@@ -74,8 +74,11 @@ class InertPrinter:
 
 def rebased_css(css: str, rebase: Rebase) -> str:
     tokens = tinycss2.parse_component_value_list(css)
-    _rebase_all(tokens, rebase, strings_are_urls=False)
-    return str(tinycss2.serialize(token for token in tokens if token.type != "error"))
+    try:
+        _rebase_all(tokens, rebase, strings_are_urls=False)
+        return str(tinycss2.serialize(token for token in tokens if token.type != "error"))
+    except RecursionError:  # Hundreds of brackets inside one another.
+        return ""
 
 
 def _rebase_all(tokens: list[Node], rebase: Rebase, *, strings_are_urls: bool) -> None:

@@ -166,6 +166,7 @@ class UnreadableRecordError(TracewindError):
 def parse_record(data: bytes, name: str) -> Record:
     try:
         value = json.loads(data)
+        json.dumps(value, ensure_ascii=False).encode()  # JSON allows half a surrogate pair, which cannot be saved.
     except (ValueError, RecursionError) as error:
         raise _damaged(name, str(error)) from None
     version = value.get("version") if isinstance(value, dict) else None

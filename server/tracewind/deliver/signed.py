@@ -4,12 +4,14 @@ import hashlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from tracewind.core.errors import TracewindError
 from tracewind.deliver.ownership import OverwriteError
+from tracewind.deliver.staging import FOLDER_PREFIX
 
 KEY = "Tracewind"
 
@@ -25,7 +27,9 @@ def write_signed(files: Mapping[Path, Image.Image], *, force: bool) -> None:
         notes.add_text(KEY, _digest(image))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            image.save(path, "PNG", pnginfo=notes)
+            with TemporaryDirectory(prefix=FOLDER_PREFIX, dir=path.parent) as folder:
+                image.save(Path(folder, "new"), "PNG", pnginfo=notes)
+                Path(folder, "new").replace(path)
         except OSError as error:
             raise TracewindError(f"{path} cannot be written: {error.strerror}. Name another place.") from None
 

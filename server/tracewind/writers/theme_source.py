@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import tinycss2
 from tinycss2.ast import AtRule, Declaration, Node
 
+from tracewind.core.errors import TracewindError
 from tracewind.writers.stylesheet import css_block
 
 CSS_LINE_END = re.compile(r"\r\n|[\r\n\f]")
-VALUE_END = re.compile(r"\s*(?:[;}!]|/\*)")
 BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -24,15 +25,17 @@ class Import:
 
 def declared_tokens(css: str) -> dict[str, str]:
     """Of every @theme block."""
-    return {each.name: tinycss2.serialize(each.value).strip() for each in _declarations(css)}
+    return {each.name: _text(each.value).strip() for each in _declarations(_theme_blocks(css))}
 
 
 def with_values(css: str, tokens: Mapping[str, str]) -> str:
     """For those of the tokens that it declares. Comments and spacing stay."""
-    for declaration in reversed(_declarations(css)):
+    blocks = _theme_blocks(css)
+    following = {id(token): after for block in blocks for token, after in pairwise(block)}
+    for declaration in reversed(_declarations(blocks)):
         if declaration.name in tokens and (value := _significant(declaration.value)):
-            start = _offset(css, value[0])
-            end = start + len(VALUE_END.split(css[start:], 1)[0])
+            start, last, after = _offset(css, value[0]), _offset(css, value[-1]), following.get(id(value[-1]))
+            end = len(css[:last] + css[last:].partition("}")[0]) if after is None else _offset(css, after)
             css = css[:start] + tokens[declaration.name] + css[end:]
     return css
 
@@ -43,7 +46,7 @@ def file_imports(css: str) -> Iterator[Import]:
     for rule, following in zip(rules, [*rules[1:], None], strict=True):
         if rule.type == "at-rule" and rule.lower_at_keyword == "import":
             path, *options = _significant(rule.prelude) or [rule]
-            layers = [tinycss2.serialize(each.arguments) for each in options if _is_function(each, "layer")]
+            layers = [_text(each.arguments) for each in options if _is_function(each, "layer")]
             if path.type == "string" and path.value.endswith(".css") and len(layers) == len(options):
                 end = _offset(css, following) if following else len(css)
                 yield Import(_offset(css, rule), end, path.value, layers[0] if layers else None)
@@ -54,7 +57,7 @@ def with_tokens(css: str, tokens: Sequence[tuple[str, str]], option: str = "") -
     if not tokens:
         return css
     for rule in _rules(css):
-        if _is_block(rule, "theme") and tinycss2.serialize(rule.prelude).strip() == option and _ends_neatly(rule):
+        if _is_block(rule, "theme") and _text(rule.prelude).strip() == option and _ends_neatly(rule):
             first, last = rule.content[0], rule.content[-1]
             indent = first.value.rpartition("\n")[2] if first.type == "whitespace" else "  "
             at = _offset(css, last)
@@ -68,8 +71,18 @@ def with_rules(css: str, rules: Sequence[str]) -> str:
     return css + _with_line_ends(gap + "".join(f"\n{rule}\n" for rule in rules), css)
 
 
-def _declarations(css: str) -> list[Declaration]:
-    blocks = (rule.content for rule in _rules(css) if _is_block(rule, "theme"))
+def _text(tokens: Sequence[Node]) -> str:
+    try:
+        return str(tinycss2.serialize(tokens))
+    except RecursionError:
+        raise TracewindError("The theme has hundreds of brackets inside one another. Remove them.") from None
+
+
+def _theme_blocks(css: str) -> list[list[Node]]:
+    return [rule.content for rule in _rules(css) if _is_block(rule, "theme")]
+
+
+def _declarations(blocks: Sequence[list[Node]]) -> list[Declaration]:
     return [each for block in blocks for each in tinycss2.parse_blocks_contents(block) if each.type == "declaration"]
 
 
