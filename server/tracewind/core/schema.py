@@ -177,7 +177,7 @@ class Node(Model):
     layout: Layout = Layout()
     narrow: Layout | None = None  # Replaces the layout below Schema.breakpoint.
     paint: Paint = Paint()
-    narrow_paint: Paint | None = None  # Likewise, except for the backdrop.
+    narrow_paint: Paint | None = None  # Likewise.
     defaults: TextDefaults = NO_DEFAULTS
     runs: tuple[Run, ...] = ()
     asset: Name | None = None  # A key of Schema.assets.
@@ -201,6 +201,12 @@ class Node(Model):
         for run in self.runs:
             lengths[run.style, run.colour] += len(run.text) * (1 if run.link else 4)
         return max(self.runs, key=lambda run: lengths[run.style, run.colour])
+
+    @property
+    def assets(self) -> list[str]:
+        """Those that it shows itself, at any width."""
+        paints = (self.paint, self.narrow_paint or self.paint)
+        return [name for name in dict.fromkeys((self.asset, *(paint.backdrop for paint in paints))) if name]
 
     @property
     def is_picture(self) -> bool:
@@ -289,7 +295,7 @@ class Schema(Model):
         nodes = list(self.root.walk())
         missing = {run.style for node in nodes for run in node.runs} - self.type.styles.keys()
         missing |= {style.font for style in self.type.styles.values()} - self.type.fonts.keys()
-        missing |= {name for node in nodes for name in (node.asset, node.paint.backdrop) if name} - self.assets.keys()
+        missing |= {name for node in nodes for name in node.assets} - self.assets.keys()
         if missing:
             raise ValueError(f"{min(missing)} is used but not defined")
         if len({node.id for node in nodes}) < len(nodes):

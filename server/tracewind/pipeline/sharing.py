@@ -76,7 +76,7 @@ def still_lending(schema: Schema, page: Page, previous: Schema, destination: Des
     """For a first page that is generated again: its tokens and its files' names keep their meanings."""
     known = previous.model_copy(update={"type": previous.type.model_copy(update={"styles": {}})})
     merged, files = adopt(known, schema, page.assets, Taken({}, destination.assets))
-    used = {node.asset or node.paint.backdrop for node in merged.root.walk()}
+    used = {name for node in merged.root.walk() for name in node.assets}
     assets = {name: source for name, source in merged.assets.items() if name in used}
     return merged.model_copy(update={"assets": assets}), replace(page, assets=tuple(map(Asset, files, files.values())))
 

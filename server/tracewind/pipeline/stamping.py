@@ -18,7 +18,7 @@ HASH_LENGTH = 12
 def section_hash(schema: Schema, node: Node) -> str:
     """Of all that its markup depends on. Boxes only say where in the design it lay."""
     styles = {run.style: schema.type.styles[run.style] for each in node.walk() for run in each.runs}
-    pictures = [schema.assets[name] for each in node.walk() for name in (each.asset, each.paint.backdrop) if name]
+    pictures = [schema.assets[name] for each in node.walk() for name in each.assets]
     return _hash(
         [
             _described(node, lambda _: True),

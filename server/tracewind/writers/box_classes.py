@@ -17,6 +17,11 @@ RESETS = {
     "overflow": "overflow-visible", "position": "static", "table": "table-auto", "order": "order-0",
     "ratio": "aspect-auto", "clamp": "line-clamp-none", "indent": "indent-0",
 }  # fmt: skip
+# The displays in which a property has any effect, so that only they need it undone.
+NEEDED_BY = {
+    "columns": ("grid",), "direction": ("flex",), "wrap": ("flex",), "align": ("flex", "grid"),
+    "justify": ("flex", "grid"),
+}  # fmt: skip
 TRIMS = {"first-padding": "first:pt-0", "last-border": "last:border-b-0", "last-padding": "last:pb-0"}
 GRADIENTS = {"right": "r", "bottom": "b", "bottom-right": "br", "top-right": "tr"}
 
@@ -42,10 +47,10 @@ def layout_classes(
         large["unfolded"] = base["unfolded"]
     if narrow.tablet_columns:
         base["tablet"] = large["tablet"] = f"sm:grid-cols-{narrow.tablet_columns}"
-    classes = dict(base)
+    classes, shown = dict(base), large.get("display")
     for name in {**base, **large}:
         below = f"grid-cols-{narrow.tablet_columns}" if name == "columns" and narrow.tablet_columns else base.get(name)
-        if below != large.get(name):
+        if below != large.get(name) and (name in large or shown in NEEDED_BY.get(name, (shown,))):
             classes[f"{breakpoint}:{name}"] = " ".join(
                 f"{breakpoint}:{each}" for each in (large.get(name) or RESETS[name]).split()
             )
@@ -55,6 +60,8 @@ def layout_classes(
             has_lines = narrow.wraps or narrow.flow == "grid"
             small = small if has_lines else (max(small),) * 2
             big = (big[0], small[1] if has_lines else big[0])
+        elif name == "gap" and is_block(wide):
+            big = small
         classes[name] = " ".join(_sides(prefix, small, (0,) * len(small)))
         classes[f"{breakpoint}:{name}"] = " ".join(f"{breakpoint}:{each}" for each in _sides(prefix, big, small))
     for variant in ("", f"{breakpoint}:"):

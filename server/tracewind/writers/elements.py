@@ -9,7 +9,7 @@ from tracewind.writers.box_classes import Classes, is_block, layout_classes, len
 from tracewind.writers.form_parts import Attributes, Controls, toggle_attributes, toggle_classes
 from tracewind.writers.icons import icon_element
 from tracewind.writers.menu_button import menu_button, menu_summary
-from tracewind.writers.narrow_classes import item_classes, narrow_type_classes, responsive_paint
+from tracewind.writers.narrow_classes import backdrops, item_classes, narrow_type_classes, responsive_paint
 from tracewind.writers.originals import backdrop_classes, clipped, picture_classes
 from tracewind.writers.pinned import pinned_classes
 from tracewind.writers.runs import decoration, inline_parts
@@ -187,9 +187,9 @@ class ElementWriter:
             return (menu_summary(children),)
         if menu and not self._schema.pinned and all(child.role != "menu-button" for child in node.children):
             children.insert(node.children.index(menu), menu_button(menu, inherited, self._schema))
-        if node.paint.backdrop:
-            classes = (*BACKDROP, *backdrop_classes(self._schema.original_of(node)))
-            children.insert(0, Element("img", classes, tuple(self._image(node.paint.backdrop, node))))
+        for backdrop, shown in backdrops(node, self._schema.breakpoint):
+            classes = (*BACKDROP, *backdrop_classes(self._schema.assets[backdrop].original), *shown)
+            children.insert(0, Element("img", classes, tuple(self._image(backdrop, node))))
         return tuple(children)
 
 

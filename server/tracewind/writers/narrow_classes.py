@@ -34,13 +34,20 @@ def responsive_paint(node: Node, above: str | None) -> Classes:
     large = paint_classes(node.paint)
     if node.narrow_paint is None:
         return large
-    base = paint_classes(node.narrow_paint.model_copy(update={"backdrop": node.paint.backdrop}))
+    base = {name: large[name] for name in large.keys() & {"position"}} | paint_classes(node.narrow_paint)
     changed = {
         name: large.get(name) or reset for name, reset in PAINT_RESETS.items() if base.get(name) != large.get(name)
     }
     return base | {
         f"{above}:{name}": " ".join(f"{above}:{each}" for each in names.split()) for name, names in changed.items()
     }
+
+
+def backdrops(node: Node, above: str | None) -> list[tuple[str, tuple[str, ...]]]:
+    """Each with the classes that keep it to its widths."""
+    wide, narrow = node.paint.backdrop, (node.narrow_paint or node.paint).backdrop
+    options = [(wide, ())] if wide == narrow else [(wide, ("hidden", f"{above}:block")), (narrow, (f"{above}:hidden",))]
+    return [(name, classes) for name, classes in options if name]
 
 
 def item_classes(node: Node, above: str | None) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ def unused_pictures(link: Link, buffers: Mapping[Path, str]) -> list[Unused]:
 def remove(link: Link, unused: Sequence[Unused]) -> Record:
     """Gives the record as it then is."""
     record, names = link.record, {each.path.name for each in unused}
-    shown = {node.asset or node.paint.backdrop for node in record.tree.root.walk()}
+    shown = {name for node in record.tree.root.walk() for name in node.assets}
     assets = {name: each for name, each in record.tree.assets.items() if name in shown or each.file not in names}
     files = {name: digest for name, digest in record.files.items() if name not in names}
     tree = record.tree.model_copy(update={"assets": assets})

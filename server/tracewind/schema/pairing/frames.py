@@ -7,11 +7,12 @@ from tracewind.core.geometry import NO_SIDES, Box, Sides, hull
 from tracewind.core.schema import Node, Paint
 from tracewind.schema.blocks import FLUSH
 from tracewind.schema.pairing.leaves import is_apart, is_leaf, leaves_of
-from tracewind.schema.pairing.pictures import lines_of
+from tracewind.schema.pairing.pictures import cover, difference, lines_of
 from tracewind.schema.pairing.view import View
 
 HELD = 0.6  # Of a leaf's box.
 SAME_FILL = 5  # Colour distance.
+FEW_LEAVES = 4
 FURTHEST_LINE = 120  # CSS pixels from a node's content to its border.
 
 
@@ -25,6 +26,10 @@ class Frame:
     sides: bool = False
     bottom: bool = False
     source: Node | None = None  # The phone's node that it is.
+
+    @staticmethod
+    def of(source: Node, paint: Paint) -> "Frame":
+        return Frame(source.box, paint, top=True, sides=True, bottom=True, source=source)
 
 
 def is_painted(node: Node) -> bool:
@@ -42,7 +47,8 @@ class Framer:
             host.id: {name for name, box in boxes.items() if box.share_in(host.box) >= HELD} for host in self._hosts
         }
 
-    def frames(self) -> dict[str, Frame]:
+    def frames(self, pictures: Mapping[str, Node]) -> dict[str, Frame]:
+        """`pictures` are the phone's nodes for the desktop's."""
         root, frames = self._desktop.schema.root, dict[str, Frame]()
         inner = list(self._inside_out(root))[:-1]
         for node, own in inner:
@@ -51,11 +57,16 @@ class Framer:
         for host in self._free(frames):
             bare = [node for node, own in inner if own == self._held[host.id] and node.id not in frames]
             if bare and self._stands_out(host):
-                is_band = host.box.width >= self._phone.design.box.width - FLUSH
-                node = next((each for each in bare if each.region and is_band), bare[0])
-                frames[node.id] = Frame(host.box, host.paint, True, True, True, host)
-        page = self._phone.schema.root
-        return frames | {root.id: Frame(page.box, root.paint, True, True, True, page)}
+                node = next((each for each in bare if each.region and self._is_band(host)), bare[0])
+                frames[node.id] = Frame.of(host, host.paint)
+        for node in (each for each in self._desktop.leaves if each.id in pictures):
+            frames[node.id] = Frame(pictures[node.id].box, self._cornered(node.paint, pictures[node.id]))
+        return frames | {root.id: Frame.of(self._phone.schema.root, root.paint)}
+
+    def unframed(self, frames: Mapping[str, Frame]) -> set[str]:
+        """The few leaves that only the phone puts on one surface, and for which the desktop has no group."""
+        hosts = (host for host in self._free(frames) if self._stands_out(host) and not self._is_band(host))
+        return {name for host in hosts if len(self._held[host.id]) <= FEW_LEAVES for name in self._held[host.id]}
 
     def _inside_out(self, node: Node) -> Iterator[tuple[Node, set[str]]]:
         for child in () if is_leaf(node) else node.children:
@@ -70,7 +81,16 @@ class Framer:
 
     def _stands_out(self, host: Node) -> bool:
         behind = next((each.paint.fill for each in self._phone.ancestors(host) if each.paint.fill), None)
-        return not host.paint.backdrop and (all(host.paint.border) or host.paint.fill not in (None, behind))
+        is_filled = host.paint.fill not in (None, behind)
+        return bool(host.paint.backdrop) or all(host.paint.border) or is_filled
+
+    def _is_band(self, host: Node) -> bool:
+        return host.box.width >= self._phone.design.box.width - FLUSH
+
+    def _cornered(self, paint: Paint, host: Node) -> Paint:
+        """What reaches the window's edges loses its round corners."""
+        is_square = self._is_band(host) and not (host.paint.radius or host.paint.pill)
+        return paint.model_copy(update={"radius": 0, "pill": False}) if is_square else paint
 
     def _frame(self, node: Node, own: set[str], frames: Mapping[str, Frame]) -> Frame:
         content, paint = hull(self._boxes[name] for name in own), node.paint
@@ -78,22 +98,18 @@ class Framer:
             return self._between_lines(node, content)
         exact = [host for host in self._free(frames) if self._held[host.id] == own]
         if host := next((each for each in exact if self._is_like(node, each)), None):
-            is_square = (
-                not (host.paint.radius or host.paint.pill) and host.box.width >= self._phone.design.box.width - FLUSH
-            )
-            return Frame(host.box, squared(paint) if is_square else paint, True, True, True, host)
+            return Frame.of(host, self._cornered(paint, host))
         around = next((host for host in self._hosts if own <= self._held[host.id]), None)
         is_plain = not (paint.radius or paint.pill or paint.shadow or any(paint.border))
         if around and self._is_like(node, around) and (is_plain or node.region):
             return self._shared(paint, content, around, own)
-        if exact:
-            is_kept = paint.backdrop or exact[0].paint.backdrop
-            return Frame(exact[0].box, paint if is_kept else exact[0].paint, True, True, True, exact[0])
-        return Frame(content, paint if paint.backdrop else Paint())
+        return Frame.of(exact[0], exact[0].paint) if exact else Frame(content, Paint())
 
     def _is_like(self, node: Node, host: Node) -> bool:
+        if node.paint.backdrop and host.paint.backdrop:
+            return difference(self._desktop.thumbnail(cover(node.box, host.box)), self._phone.thumbnail(host.box)) <= 1
         if node.paint.backdrop or host.paint.backdrop:
-            return bool(node.paint.backdrop and host.paint.backdrop)
+            return False
         ours, theirs = self._desktop.fill(node.paint), self._phone.fill(host.paint)
         if ours and theirs:
             return ours.distance(theirs) <= SAME_FILL or bool(node.paint.gradient and host.paint.gradient)
@@ -124,7 +140,3 @@ class Framer:
         return Frame(
             box, paint if paint.border != NO_SIDES else Paint(), bool(upper), bool(upper or lower), bool(lower)
         )
-
-
-def squared(paint: Paint) -> Paint:
-    return paint.model_copy(update={"radius": 0, "pill": False})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import cast
 
 import numpy as np
@@ -58,17 +59,26 @@ class Sightings:
     passages: Mapping[str, Passage]
     boxes: Mapping[str, Box]  # Of all leaves.
     frames: Mapping[str, Frame]
+    tables: Mapping[str, Node] = field(default_factory=dict)  # With their narrow layouts.
+    folded: str | None = None  # The first node that the menu button opens.
 
 
 def part_of(node: Node, seen: Sightings, extras: Mapping[str, Sequence[Part]]) -> Part | None:
     """None if the phone shows nothing of it. `extras` are what only the phone has, by the id of their new parent."""
+    node = seen.tables.get(node.id, node)
     inner = () if is_leaf(node) or node.id in seen.boxes else node.children
     children = [part for child in inner if not is_apart(child) and (part := part_of(child, seen, extras))]
     for child in children:
         ends = {"top": ("first-padding", inner[0]), "bottom": ("last-padding", inner[-1])}
-        child.trimmed = tuple(end for end, (trim, at) in ends.items() if trim in child.wide.trims and at is child.node)
+        child.trimmed = tuple(
+            end for end, (trim, at) in ends.items() if trim in child.wide.trims and at.id == child.node.id
+        )
     for extra in extras.get(node.id, ()):
-        children.insert(_place_among(children, extra.box), extra)
+        place = _place_among(children, extra.box)
+        if extra.role == "menu-button":  # It can open only the siblings that follow it.
+            before = {child.id for child in takewhile(lambda child: child.id != seen.folded, inner)}
+            place = min(place, sum(child.node.id in before for child in children))
+        children.insert(place, extra)
     boxes = [child.box for child in children] or ([seen.boxes[node.id]] if node.id in seen.boxes else [])
     if not boxes:
         return None

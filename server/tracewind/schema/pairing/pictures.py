@@ -1,7 +1,7 @@
 """Find the desktop design's pictures, rules and plain shapes on the phone, by their look and their neighbours."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -11,32 +11,46 @@ from tracewind.core.schema import Node
 from tracewind.schema.blocks import LARGEST_MARK
 from tracewind.schema.pairing.leaves import is_mark, leaves_of
 from tracewind.schema.pairing.view import View
+from tracewind.schema.pairing.words import key_of
 
 UNLIKE = 0.55  # The mean difference of two thumbnails, over their contrast.
 LEAST_CONTRAST = 12  # Of 255.
 SAME_SHAPE = 1.3  # Between the proportions of a picture that cannot be cropped.
 REACH = 150  # CSS pixels that a thing may move from its nearest text, besides what its own size explains.
+SMALL_ICON = 32  # CSS pixels.
 NO_MATCH = 1e6
 
 
-def match_pictures(desktop: View, phone: View, texts: Mapping[str, Box]) -> dict[str, Node]:
-    """By the desktop node's id. `texts` are the boxes on the phone of the texts that were found."""
+def match_pictures(desktop: View, phone: View, texts: Mapping[str, Box], taken: Container[str]) -> dict[str, Node]:
+    """By the desktop node's id. `texts` are the boxes of the texts found, in the phone's `taken` nodes."""
     ours, theirs = ([node for node in view.leaves if not node.runs and _is_drawn(node)] for view in (desktop, phone))
     theirs += _borders_as_rules(phone)
     costs = np.full((len(ours), len(theirs)), NO_MATCH)
-    thumbnails = [phone.thumbnail(node.box) for node in theirs]
     for row, node in enumerate(ours):
         anchor = _nearest_text(node, desktop, texts)
-        for column, other in enumerate(theirs):
+        for column, other in enumerate(_sized_like(node, each) for each in theirs):
             moved = _movement(node, anchor, other.box, texts)
             if moved <= 1 and _may_be(node, other, desktop):
                 is_known = node.role == "rule" or (node.icon and node.icon == other.icon)
                 unlike = (
-                    0 if is_known else difference(desktop.thumbnail(cover(node.box, other.box)), thumbnails[column])
+                    0
+                    if is_known
+                    else difference(desktop.thumbnail(cover(node.box, other.box)), phone.thumbnail(other.box))
                 )
                 costs[row, column] = unlike + moved**2 if unlike <= 1 else NO_MATCH
     pairs = zip(*linear_sum_assignment(costs), strict=True)
-    return {ours[row].id: theirs[column] for row, column in pairs if costs[row, column] < NO_MATCH}
+    found = {
+        ours[row].id: _sized_like(ours[row], theirs[column]) for row, column in pairs if costs[row, column] < NO_MATCH
+    }
+    lines = [node for node in phone.leaves if node.runs and node.id not in taken and not node.paint.fill]
+    for node in (each for each in ours if each.asset and each.id not in found):
+        # A logo that one design showed as a picture may have been read as a text in the other.
+        name = key_of(desktop.schema.assets[node.asset or ""].alt)
+        if line := next((each for each in lines if key_of(each.text) == name), None):
+            lines.remove(line)
+            taller = line.box.width * node.box.height / node.box.width - line.box.height
+            found[node.id] = line.model_copy(update={"box": line.box.grown(0, taller / 2)})
+    return found
 
 
 def lines_of(phone: View) -> list[Box]:
@@ -54,6 +68,15 @@ def difference(first: np.ndarray, second: np.ndarray) -> float:
     """Above 1, they show different things."""
     contrast = max(np.abs(each - each.mean((0, 1))).mean() for each in (first, second))
     return float(np.abs(first - second).mean() / max(contrast, LEAST_CONTRAST) / UNLIKE)
+
+
+def _sized_like(node: Node, other: Node) -> Node:
+    """A small icon's box is its ink's in one design, and a square around that in the other."""
+    sides = [max(each.box.width, each.box.height) for each in (node, other)]
+    if not is_mark(node) or max(sides) > SMALL_ICON or abs(sides[0] - sides[1]) > 1:
+        return other
+    box = other.box.grown((node.box.width - other.box.width) / 2, (node.box.height - other.box.height) / 2)
+    return other.model_copy(update={"box": box})
 
 
 def _is_drawn(node: Node) -> bool:

@@ -9,14 +9,17 @@ from tracewind.core import steps
 from tracewind.core.geometry import Sides
 from tracewind.core.schema import FIELDS
 from tracewind.schema.blocks import FLUSH, Block, bounds
+from tracewind.schema.cuts import gaps_across
 from tracewind.schema.pairing.insets import side_paddings
 from tracewind.schema.pairing.parts import Part
 from tracewind.schema.pairing.sizes import fit_picture
 from tracewind.schema.pairing.wrapping import seat_line
+from tracewind.schema.rows import LEAST_PUSH
 from tracewind.schema.seating import SLACK, Room, seat
 from tracewind.schema.spacing import REUSE, Spacer
 
-KEPT = 2.1  # CSS pixels of error for which the desktop's length stays.
+LONGEST_SHORTFALL = 24  # CSS pixels before a row's end, at which its last part still counts as pushed there.
+KEPT = 3.4  # CSS pixels of error for which the desktop's length stays.
 
 End = Literal["top", "bottom"]
 
@@ -31,7 +34,7 @@ class PhoneSpacer(Spacer):
     def lay_out(self, block: Block, room: Room, top: float, *, stretched: bool = False) -> float:
         part = cast("Part", block)
         if part.role == "table":
-            return part.node.box.height
+            return part.box.height
         self._current.append(part)
         # An item that made up for the error above it would hand that on to its like.
         height = super().lay_out(part, room, part.box.top if part.repeated else top, stretched=stretched)
@@ -116,6 +119,16 @@ class PhoneSpacer(Spacer):
             cursor += self.lay_out(child, own, cursor)
         part.layout = replace(part.layout, gap_y=gap or 0)
         return cursor - top
+
+    def _row(self, block: Block, room: Room, top: float) -> float:
+        """What stands near a bar's far end stays there in a wider window."""
+        last, short = block.children[-1], room.right - block.content.right
+        is_pushed = max(gaps_across([[child] for child in block.children])) >= max(LEAST_PUSH, 2 * short)
+        if room.hugs or not is_pushed or not SLACK <= short <= LONGEST_SHORTFALL:
+            return super()._row(block, room, top)
+        height = super()._row(block, Room(room.left, room.width - short), top)
+        last.layout = replace(last.layout, margin=last.layout.margin._replace(right=steps.at_most(short + 1)))
+        return height
 
     def _seated(self, part: Part, siblings: list[Part], room: Room) -> Room:
         beside = [each.box for each in siblings if abs(each.box.left - part.box.left) < FLUSH]

@@ -12,8 +12,8 @@ from tracewind.schema.seating import SLACK, Room, own_width, seat
 
 
 def seat_line(line: Sequence[Part], following: Sequence[Part], room: Room, row: Layout) -> list[Room]:
-    if len(line) == 1 and (own := _alone(line[0], room)):
-        return [own]
+    if _fills(line, room):
+        return [_filling(line[0], room)]
     rooms, cursor = [], bounds(line).left if row.justify == "center" else room.left
     for part in line:
         natural = own_width(part)
@@ -40,15 +40,15 @@ def seat_line(line: Sequence[Part], following: Sequence[Part], room: Room, row: 
 
 
 def _fills(line: Sequence[Part], room: Room) -> bool:
-    box = line[0].box
-    is_loose = line[0].is_open or (line[0].text and not line[0].surface)
+    """Whether it is one part, which can take the whole width and leave the aligning to its content."""
+    part, box = line[0], line[0].box
+    is_loose = (part.is_open and part.flow == "stack") or (part.text and not part.surface and not part.wraps)
     is_aligned = min(abs(box.left - room.left), abs(box.centre_x - room.centre)) <= SLACK
-    return len(line) == 1 and bool(box.width >= room.width - 2 * SLACK or (is_loose and is_aligned))
+    is_full = room.width < part.text.widths[1] if part.text and part.wraps else box.width >= room.width - 2 * SLACK
+    return len(line) == 1 and is_aligned and bool(is_full or is_loose)
 
 
-def _alone(part: Part, room: Room) -> Room | None:
-    if not _fills([part], room):
-        return None
-    own = seat(part, room)
-    part.layout = replace(part.layout, width="fill")
+def _filling(part: Part, room: Room) -> Room:
+    own = room if part.children else seat(part, room)
+    part.layout = replace(part.layout, width="fill", max_width=None, place="start", margin=Sides())
     return own

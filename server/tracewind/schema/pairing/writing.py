@@ -34,7 +34,7 @@ class TreeWriter:
         changes = {
             "narrow": None if narrow == node.layout else narrow,
             "narrow_paint": None if paint == node.paint else paint,
-            "children": self._children(part) if part.children else node.children,
+            "children": self._children(part) if part.children else part.node.children,
         }
         return node.model_copy(update=changes)
 
@@ -58,7 +58,7 @@ class TreeWriter:
         layout = replace(part.layout, trims=wide.trims, clamp=wide.clamp, indent=wide.indent, scrolls=wide.scrolls)
         layout = replace(layout, rigid=wide.rigid or (layout.rigid and not part.picture))
         if part.role == "table":
-            return replace(part.node.narrow or wide, margin=layout.margin)
+            return replace(part.node.narrow or wide, margin=layout.margin, order=layout.order)
         if part.text:
             layout = self._lettered(part, layout)
         elif not part.children:
@@ -118,7 +118,8 @@ def _with_wide_limit(part: Part, layout: Layout, holder: Part) -> Layout:
 
 
 def _without_narrow(node: Node) -> Node:
-    return node.model_copy(update={"narrow": None, "children": tuple(map(_without_narrow, node.children))})
+    children = tuple(map(_without_narrow, node.children))
+    return node.model_copy(update={"narrow": None, "narrow_paint": None, "children": children})
 
 
 def _as_narrow(node: Node) -> Node:
