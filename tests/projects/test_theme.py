@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
 from built_by_hand import files_under
@@ -14,12 +15,17 @@ from tracewind.browser.site import Site
 from tracewind.cli.app import app
 from tracewind.cli.linked import linked_page
 from tracewind.core.page import Element
+from tracewind.core.progress import Progress
+from tracewind.deliver.workspace import Workspace
+from tracewind.pipeline.inserting import insert
+from tracewind.pipeline.linking import Source
 from tracewind.pipeline.previewing import preview
 from tracewind.pipeline.retheming import current_tailwind, offer_for
+from tracewind.pipeline.rework import Delivery
 from tracewind.pipeline.styling import Styles
 from tracewind.writers.spelling.speller import respelt
 
-from .workspaces import CONFIG, HOSTILE, ON_VERSION_3, SHADCN, TAILWIND, manifest, with_entry
+from .workspaces import CONFIG, HOSTILE, ON_VERSION_3, SHADCN, TAILWIND, laid_out, manifest, with_entry
 
 PREFIXED_3 = ON_VERSION_3 | {"tailwind.config.ts": CONFIG.replace("content:", 'prefix: "tw-", content:')}
 PROJECTS = {"shadcn": with_entry(SHADCN), "redefined": with_entry(HOSTILE), "3": ON_VERSION_3, "tw-": PREFIXED_3}
@@ -135,9 +141,7 @@ def test_sync_names_the_tokens_once_they_are_added_and_keeps_the_users_edits(gen
 
 def test_the_command_line_generates_regenerates_and_checks(tmp_path, design_file):
     css = TAILWIND + "@theme { --color-night: #111827; }"
-    for name, text in with_entry(css).items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
+    laid_out(tmp_path, with_entry(css))
     page, said = tmp_path / "home.html", tracewind("generate", design_file)
     assert all(words in said for words in ("lacks", str(tmp_path / "src/app.css"), '--font-inter: "Inter"'))
     assert "text-night" in classes_of(page, "Plan less")
@@ -156,3 +160,32 @@ def test_the_preview_follows_the_unsaved_entry_and_survives_a_plugins_classes(ge
     assert (shown.problem, "#0f766e" in shown.css, "home.assets/fonts/inter" in shown.css) == (None, True, True)
     entry.unlink()
     assert "src/app.css, which is not in the workspace" in preview(link.source, link, {}, lambda _: "").problem
+
+
+def test_a_page_that_version_3_would_not_scan_is_pointed_out(generated):
+    inside, outside = generated(ON_VERSION_3), generated(name="pages/about.html")
+    assert ["`content`" in tracewind("sync", page) for page in (inside, outside)] == [False, True]
+    assert 'fontFamily: {"inter":' in tracewind("sync", inside)
+
+
+def test_a_recoloured_design_changes_the_values_in_the_classes(tmp_path, design_file):
+    page = laid_out(tmp_path, with_entry(TAILWIND + "@theme { --color-*: initial; }")) / "home.html"
+    tracewind("generate", design_file)
+    assert "bg-[#ffffff]" in page.read_text()
+    pixels = np.asarray(Image.open(design_file))
+    Image.fromarray((pixels * np.array([1, 0.96, 0.84])).round().astype(np.uint8)).save(design_file)
+    tracewind("sync", page)
+    assert ("bg-[#fff5d6]" in page.read_text(), "bg-[#ffffff]" in page.read_text()) == (True, False)
+    assert "@theme" not in (tmp_path / "home.assets/theme.css").read_text()
+
+
+def test_a_section_in_the_users_own_file_takes_the_projects_theme(tmp_path, design_file):
+    text = "<html>\n<head>\n</head>\n<body>\n</body>\n</html>\n"
+    files = with_entry(TAILWIND + "@theme { --color-night: #111827; }", {"mine.html": text})
+    page = laid_out(tmp_path, files) / "mine.html"
+    source = Source(page, text, Workspace(page.parent))
+    Delivery.prepare(insert(source, text.index("</body>"), design_file, None, Progress())).write_with_page()
+    assert "text-night" in page.read_text()
+    assert re.findall(r'href="(.*css)"', page.read_text()) == ["mine.assets/theme.css"]
+    assert [path.name for path in (tmp_path / "mine.assets").glob("*.css")] == ["theme.css"]
+    assert 'font-family: "Inter";' in (tmp_path / "mine.assets/theme.css").read_text()

@@ -35,7 +35,12 @@ class Canvas:
 
     @cached_property
     def theme(self) -> str:
-        return "\n".join(f"{name}: {value};" for name, value in self.styles.tokens().items()) or "Tailwind's own."
+        tokens = "\n".join(f"{name}: {value};" for name, value in self.styles.tokens().items()) or "Tailwind's own."
+        project = self.styles.project
+        if project and (project.version == 3 or project.prefix):
+            prefix = f' and have the prefix "{project.prefix}"' * bool(project.prefix)
+            return f"/* Every class must exist in Tailwind {project.version}{prefix}. */\n{tokens}"
+        return tokens
 
     def pictures(self, nodes: Sequence[Node], design: Design | None = None) -> Pictures:
         folder = self.link.destination.assets

@@ -8,7 +8,7 @@ from tracewind.cli.reporting import run_job
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
 from tracewind.pipeline.generate import Draft, Request, begin, prepare, write
-from tracewind.pipeline.retheming import offer_for
+from tracewind.pipeline.retheming import advice_for
 
 
 def generate_all(requests: Sequence[Request], claude: Options | None, *, debug: bool) -> bool:
@@ -29,8 +29,8 @@ def _generate(request: Request, claude: Options | None, written: list[Request], 
         draft = prepare(request, progress)
         write(request, draft.output)
         written.append(request)
-        offer = offer_for(draft.output.record.tree, request.project.tailwind)
-        return "\n".join([f"Wrote {request.page}: {draft.summary}", *(offer.advice(request.page) if offer else ())])
+        advice = advice_for(request.page, draft.output.record.tree, request.project.tailwind)
+        return "\n".join([f"Wrote {request.page}: {draft.summary}", *advice])
 
     from tracewind.cli.claude import improve_page  # The SDK is slow to load, and the local engine never needs it.
 

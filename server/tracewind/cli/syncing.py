@@ -9,6 +9,7 @@ from tracewind.cli.linked import linked_page, section_id
 from tracewind.cli.pruning import unused_report
 from tracewind.core.progress import Progress
 from tracewind.pipeline.linking import Link
+from tracewind.pipeline.retheming import advice_for, current_tailwind
 from tracewind.pipeline.rework import Delivery
 from tracewind.pipeline.styling import Styles, rebuild
 from tracewind.pipeline.syncing.settling import Dispute, Settlement, Side
@@ -63,7 +64,8 @@ class Sync:
 
     def _restyled(self, link: Link) -> str:
         if link.record.tree.project:
-            return f"{self.page} is up to date"
+            advice = advice_for(self.page, link.record.tree, current_tailwind(link, {}))
+            return "\n".join([f"{self.page} is up to date", *advice])
         name = Styles.of(link).compiled_path
         return f"Rebuilt {name}" if rebuild(link, force=self.force) else f"{name} is up to date"
 

@@ -49,6 +49,7 @@ class Tailwind:
     theme: ProjectTheme
     dark: ProjectTheme  # As it is inside an element of the class `dark`.
     config: Path | None = None
+    content: tuple[str, ...] | None = None  # The globs of the files that version 3 takes classes from, if we can tell.
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ from tracewind.core.page import Page
 from tracewind.core.project import Project, Tailwind
 from tracewind.core.project_theme import ProjectTheme
 from tracewind.core.record import DesignSource
-from tracewind.core.schema import Schema
+from tracewind.core.schema import Schema, TypeTokens
+from tracewind.pipeline.linking import Source
 from tracewind.pipeline.neighbours import borrowers
+from tracewind.pipeline.projects import project_of
 from tracewind.pipeline.sharing import borrowing, first_page, still_lending
 from tracewind.pipeline.styling import Styles
 from tracewind.writers.elements import ElementWriter
@@ -40,6 +42,14 @@ def fitted(schema: Schema, project: Project) -> Schema:
     own = {slug: known[slug] for slug in schema.type.fonts.values() if slug in known}
     theme = project.tailwind and stored(_scheme(schema, project.tailwind), schema)
     return schema.model_copy(update={"project": theme, "type": schema.type.model_copy(update={"own": own})})
+
+
+def blank_in_project(blank: Schema, source: Source) -> Schema:
+    """For the user's own file, into which a first section is about to go. All of the project's fonts are candidates."""
+    project = project_of(source.path, source.workspace)
+    if not project.tailwind:
+        return blank
+    return blank.model_copy(update={"project": project.tailwind.theme, "type": TypeTokens(own=dict(project.fonts))})
 
 
 def stored(theme: ProjectTheme, schema: Schema) -> ProjectTheme:

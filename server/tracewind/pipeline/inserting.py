@@ -12,7 +12,7 @@ from tracewind.core.digest import file_digest
 from tracewind.core.errors import TracewindError
 from tracewind.core.page import REGION_ATTRIBUTE
 from tracewind.core.progress import Progress, Stage
-from tracewind.core.record import COMPILED_CSS, FORMAT_VERSION, DesignSource, Record, Section, Stack
+from tracewind.core.record import COMPILED_CSS, FORMAT_VERSION, THEME_CSS, DesignSource, Record, Section, Stack
 from tracewind.core.schema import Schema
 from tracewind.core.tags import INDENT
 from tracewind.deliver.destination import Destination, relative_path
@@ -20,6 +20,7 @@ from tracewind.design.load import load
 from tracewind.design.scale import NAMED_SCALE
 from tracewind.pipeline.adopting import Taken, adopt
 from tracewind.pipeline.designs import brought_in, copied_in
+from tracewind.pipeline.fitting import blank_in_project
 from tracewind.pipeline.linking import Link, Source, find_link
 from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.recording import design_source, recorded_section
@@ -30,8 +31,8 @@ from tracewind.pipeline.styling import Styles
 from tracewind.schema.naming import slug, unused_name
 from tracewind.schema.plan import blank_schema
 from tracewind.writers.elements import ElementWriter
-from tracewind.writers.html import STYLESHEET_LINK, PrintedSection, print_lines
-from tracewind.writers.stylesheet import guest_theme_css
+from tracewind.writers.html import PrintedSection, print_lines, stylesheet_elements
+from tracewind.writers.stylesheet import FONTS_ONLY, guest_theme_css
 
 
 def insert_pasted(
@@ -72,10 +73,11 @@ def insert(
 
     def splices(now: Alignment) -> list[Splice]:
         at = room_near(now.text, carried(offset, source.text, now.text), [each.tag.span for each in now.sections])
-        sheet = f"{destination.assets_from_page}/{COMPILED_CSS}"
+        sheet = f"{destination.assets_from_page}/{THEME_CSS if schema.project else COMPILED_CSS}"
         if not record.guest or stylesheet_links(now.root) or any(tag.get("href") == sheet for tag in now.root.walk()):
             return [inserting(now.text, at, lines)]
-        return _with_stylesheet(now, at, lines, print_lines([STYLESHEET_LINK], destination.assets_from_page))
+        ours = stylesheet_elements(revision.theme.project_stylesheet)[-1:]
+        return _with_stylesheet(now, at, lines, print_lines(ours, destination.assets_from_page))
 
     grown = record.model_copy(update={"designs": designs, "tree": schema, "page": with_inserts(record.page, [section])})
     return Rework(link, styles, grown, splices, f"Inserted {element.region}", [element], assets, (), copies)
@@ -98,17 +100,16 @@ def _as_guest(source: Source, destination: Destination, design: Design, entry: D
                 f"{path} already exists, and Tracewind has no record of it. Restore {destination.record.name}, "
                 f"or move {destination.assets.name} away."
             )
-    record = Record(
-        version=FORMAT_VERSION, guest=True, designs=(entry,), files={}, page=(), schema=blank_schema(design)
-    )
+    blank = blank_in_project(blank_schema(design), source)
+    record = Record(version=FORMAT_VERSION, guest=True, designs=(entry,), files={}, page=(), schema=blank)
     if source.view:
         kit, page = kit_of(destination, source.workspace), relative_path(source.path, destination.components)
         stack = Stack(
             kind=kit.kind, router=kit.router, page=page, written=file_digest("", b""), sections={}, buttons={}, files={}
         )
         record = record.model_copy(update={"stack": stack})
-    theme = {styles.theme_path: guest_theme_css(source.path.name)}
-    return Link(source, destination, record), replace(styles, buffers=theme)
+    theme = {styles.theme_path: f"{FONTS_ONLY}\n" if blank.project else guest_theme_css(source.path.name)}
+    return Link(source, destination, record), replace(styles, buffers=theme, project=blank.project)
 
 
 def _with_unused_name(schema: Schema, alignment: Alignment) -> Schema:

@@ -56,7 +56,6 @@ def _variables(theme: ProjectTheme) -> Iterator[tuple[str, str]]:
     yield from ((name[4:-1], value) for name, value in theme.variables.items() if name.startswith("var("))
 
 
-@lru_cache(maxsize=64)
 def _rebased(css: str, sheet: Path, assets: Path, bounds: Bounds) -> str:
     return rebased_css(css, partial(_url, sheet, assets, bounds)) if "url(" in css else css
 

@@ -32,7 +32,7 @@ def project_of(page: Path, workspace: Workspace) -> Project:
     package, assets = package_of(page, workspace), Destination.of(page).assets
     files = project_files(page, workspace, (*STYLESHEET_ENDINGS, *FONT_ENDINGS))
     entry = find_entry(page.parent, [path for path in files if path.suffix in STYLESHEET_ENDINGS], workspace)
-    tailwind = entry and read_tailwind(entry, page.parent, workspace, {})
+    tailwind = read_tailwind(entry, page.parent, workspace, {}) if entry else None
     fonts = [path for path in files if path.suffix.lower() in FONT_ENDINGS]
     fonts.sort(key=lambda path: not (package and path.is_relative_to(package.root)))
     return Project(package, tailwind, own_families(fonts, tailwind.sheets if tailwind else (), assets, workspace))

@@ -12,6 +12,7 @@ from tracewind.pipeline.fitting import stored
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.projects import tailwind_of
 from tracewind.pipeline.syncing.rewriting import Printer, carried, with_sections
+from tracewind.project.scanning import is_scanned
 from tracewind.writers.spelling.offers import Tokens, as_config, lacking_tokens
 from tracewind.writers.stylesheet import css_block
 from tracewind.writers.theme_source import with_tokens
@@ -50,10 +51,6 @@ class Offer:
     def lines(self) -> list[str]:
         return css_block("@theme", self.tokens).split("\n") if self.is_for_stylesheet else as_config(self.tokens)
 
-    def advice(self, page: Path) -> list[str]:
-        step = f"To name them, add this to {self.place} and run `tracewind sync {page}`:"
-        return [f"{self.problem} {step}", *(f"  {line}" for line in self.lines)]
-
 
 def offer_for(schema: Schema, tailwind: Tailwind | None) -> Offer | None:
     """`tailwind` is the project's as it stands."""
@@ -63,9 +60,21 @@ def offer_for(schema: Schema, tailwind: Tailwind | None) -> Offer | None:
     return Offer(tailwind, tokens) if tokens else None
 
 
+def advice_for(page: Path, schema: Schema, tailwind: Tailwind | None) -> list[str]:
+    """What the user may still want to do to the project, as lines for a terminal."""
+    offer, lines = offer_for(schema, tailwind), []
+    config, content = (tailwind.config, tailwind.content) if tailwind else (None, None)
+    if config and content is not None and not is_scanned(page, content, config.parent):
+        lines.append(f"Tailwind does not look for classes in {page.name}. Add it to `content` in {config}.")
+    if offer:
+        lines.append(f"{offer.problem} To name them, add this to {offer.place} and run `tracewind sync {page}`:")
+        lines += [f"  {line}" for line in offer.lines]
+    return lines
+
+
 def current_tailwind(link: Link, buffers: Mapping[Path, str]) -> Tailwind | None:
     theme = link.record.tree.project
-    return theme and tailwind_of(link.destination.page, theme, link.source.workspace, buffers)
+    return tailwind_of(link.destination.page, theme, link.source.workspace, buffers) if theme else None
 
 
 def rethemed(link: Link, record: Record, buffers: Mapping[Path, str]) -> Record:

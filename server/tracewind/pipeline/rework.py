@@ -190,5 +190,6 @@ def grown_theme(rework: Rework) -> tuple[str, dict[str, bytes]]:
     tokens = [token for token in tokens_of(rework.record).items() if token[0] not in known]
     css = with_tokens(css, tokens, "inline" if is_guest else "")
     rules = [font_face(*font, GUEST_SUFFIX if is_guest else "") for font in fonts if font_path(*font) not in css]
+    rules += [rule for rule in theme.rules if rule not in theme_of(before.tree).rules]
     # Each on one line, so that git's union of two branches cannot mix them.
     return with_rules(css, [" ".join(rule.split()) for rule in rules]), font_files(fonts)

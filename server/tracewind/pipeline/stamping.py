@@ -34,7 +34,9 @@ def section_hash(schema: Schema, node: Node) -> str:
 
 def frame_hash(schema: Schema) -> str:
     frame = _described(schema.root, lambda node: not node.region)
-    spelt = [schema.colours] if schema.project else []  # In a project, a class may hold a colour's value.
+    # In a project, a class may hold a colour's value.
+    named = json.dumps(frame) if schema.project else ""
+    spelt = [value for name, value in sorted(schema.colours.items()) if f'"{name}"' in named]
     return _hash([schema.title, schema.language, schema.pinned, frame, *spelt])
 
 

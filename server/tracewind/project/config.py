@@ -48,6 +48,13 @@ class Config:
     def prefix(self) -> str:
         return next((each for layer in reversed(self._layers) if isinstance(each := layer.get("prefix"), str)), "")
 
+    @property
+    def content(self) -> tuple[str, ...] | None:
+        found = self._layers[-1].get("content")
+        globs = found.get("files") if isinstance(found, Mapping) else found
+        is_plain = isinstance(globs, list) and all(isinstance(each, str) for each in globs)
+        return tuple(map(str, globs)) if is_plain and globs is not None else None
+
     def declare_version_3(self, found: Declarations) -> None:
         for name, value in (*VERSION_3.items(), *_tokens("--color", self._palette())):
             found.declare(name, value, inline=True)

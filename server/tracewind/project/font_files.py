@@ -15,6 +15,8 @@ FONT_ENDINGS = (".woff2", ".woff", ".ttf", ".otf")  # The best first.
 LARGEST_FONT = 12 * 2**20  # Bytes.
 NORMAL_WIDTH = 5
 LONGEST_NAME = 48
+REGULAR = 400
+WEIGHT_ENDING = re.compile(r" (?:(?:extra|ultra|semi|demi) ?)?(thin|light|regular|medium|bold|heavy|black)$", re.I)
 GENERICS: tuple[tuple[str, Generic], ...] = (
     ("mono|code", "monospace"), ("sans", "sans-serif"), ("serif|slab", "serif"), ("script|hand", "cursive"),
 )  # fmt: skip
@@ -46,6 +48,14 @@ def hundreds(weight: float) -> int:
     return min(max(int(weight / 100 + 0.5), 1), 9) * 100
 
 
+def _family_name(name: str, weight: int) -> str:
+    """Old formats count each weight as a family, such as "Lora SemiBold". "Archivo Black" is a regular, and stays."""
+    words = " ".join(re.findall(r"[A-Za-z0-9]+", name))[:LONGEST_NAME].strip()
+    ending = WEIGHT_ENDING.search(words)
+    is_weight = ending and (ending[1].lower() == "regular" or hundreds(weight) != REGULAR)
+    return (words[: ending.start()] if ending and is_weight else words) or "Own"
+
+
 @lru_cache(maxsize=256)
 def _described(path: Path, _size: int, _changed: int) -> Description | None:
     from fontTools.ttLib import TTFont
@@ -61,8 +71,7 @@ def _described(path: Path, _size: int, _changed: int) -> Description | None:
         metrics = font["OS/2"]
         axes = {axis.axisTag: axis for axis in font["fvar"].axes} if "fvar" in font else {}
         ends = (axes["wght"].minValue, axes["wght"].maxValue) if "wght" in axes else (metrics.usWeightClass,) * 2
-        name = " ".join(re.findall(r"[A-Za-z0-9]+", font["name"].getBestFamilyName() or ""))[:LONGEST_NAME].strip()
-        name = name or "Own"
+        name = _family_name(font["name"].getBestFamilyName() or "", metrics.usWeightClass)
         name += f" W{metrics.usWidthClass}" * (metrics.usWidthClass != NORMAL_WIDTH and " " not in name)
         by_shape: Generic = "serif" if metrics.panose.bSerifStyle in SERIF_STYLES else "sans-serif"
         generic = next((generic for words, generic in GENERICS if re.search(words, name.lower())), by_shape)

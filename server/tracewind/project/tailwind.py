@@ -32,10 +32,10 @@ def read_tailwind(entry: Path, folder: Path, bounds: Bounds, buffers: Mapping[Pa
     if not re.match(PREFIX_PATTERN, prefix):
         raise TracewindError(f'The prefix "{prefix}" of {path or entry} cannot begin a class. Use plain letters.')
     output = built_from(entry, bounds)
-    blank = ProjectTheme(_from(folder, entry), output and _from(folder, output), 3 if is_old else 4, prefix)
+    blank = ProjectTheme(_from(folder, entry), _from(folder, output) if output else None, 3 if is_old else 4, prefix)
     outside = font_variables(entry, bounds)
     light, dark = (resolved(replace(blank, dark=dark), found, outside) for dark in (False, True))
-    return Tailwind(entry, tuple(imports.sheets), light, dark, path)
+    return Tailwind(entry, tuple(imports.sheets), light, dark, path, config.content if is_old else None)
 
 
 def _installed_major(folder: Path, bounds: Bounds) -> str | None:

@@ -3,9 +3,10 @@
 from tracewind.core import steps
 from tracewind.core.bundled import families, stock_colours
 from tracewind.core.colour import Colour
+from tracewind.core.own_fonts import OwnFamily
 from tracewind.core.page import Face, Theme
 from tracewind.core.project_theme import REM
-from tracewind.core.schema import Schema, TextDefaults
+from tracewind.core.schema import Schema, TextDefaults, TypeTokens
 from tracewind.writers.box_classes import Classes
 from tracewind.writers.stylesheet import own_font_rules
 
@@ -50,8 +51,8 @@ def theme_of(schema: Schema) -> Theme:
     return Theme(
         () if project else tuple(own_tokens(schema).items()),
         tuple(sorted(face for face in faces if face.family in families())),
-        own_font_rules(type_tokens.own.values(), in_project=bool(project)),
-        project and (project.output or project.entry),
+        own_font_rules(own_families(type_tokens), in_project=bool(project)),
+        (project.output or project.entry) if project else None,
     )
 
 
@@ -68,3 +69,8 @@ def own_tokens(schema: Schema, rem: float = REM) -> dict[str, str]:
         tokens[f"--text-{name}--line-height"] = f"{size.line_height / size.size:.4g}"
     tokens |= {f"--leading-{name}": f"{ratio:g}" for name, ratio in type_tokens.leadings.items()}
     return tokens | {f"--tracking-{name}": f"{em:g}em" for name, em in type_tokens.trackings.items()}
+
+
+def own_families(tokens: TypeTokens) -> list[OwnFamily]:
+    """The project's that a token stands for."""
+    return [family for slug, family in tokens.own.items() if slug in tokens.fonts.values()]

@@ -48,7 +48,7 @@ def update(
     _require_markup(link.source)
     if unknown := [index for index in designs if index >= len(link.record.designs)]:
         raise TracewindError(f"The page has no design number {unknown[0]}. Give one below {len(link.record.designs)}.")
-    result = Update(link, rethemed(link, rebuilt(link, everything=whole_layout), {}))
+    result = Update(link, rebuilt(link, everything=whole_layout))
     for index, source in enumerate(link.record.designs):
         path = designs.get(index) or link.design_path(index)
         if not path:
@@ -62,7 +62,7 @@ def update(
     phone = update_phone(link, result.record, designs.get(0), mobile, progress)
     progress.check()
     assets, copies = {**result.assets, **phone.assets}, {**result.copies, **phone.copies}
-    return Update(link, phone.record, assets, copies, [*result.notes, *phone.notes])
+    return Update(link, rethemed(link, phone.record, {}), assets, copies, [*result.notes, *phone.notes])
 
 
 def _require_markup(source: Source) -> None:

@@ -146,7 +146,7 @@ class Phrase:
             start = end + 1
         untracked, seen = self._rhythm
         natural = untracked @ ends
-        misses = seen - natural * (natural @ seen / max(natural @ natural, 1e-12))
+        misses = seen - natural * (natural @ seen / max(float(natural @ natural), 1e-12))
         error = math.sqrt(float(misses @ misses) / (len(ends) - 3))
         return RHYTHM_COST * min(max(error - RHYTHM_NOISE, 0), 1.2)
 

@@ -23,7 +23,7 @@ def lacking_tokens(schema: Schema, theme: ProjectTheme, current: ProjectTheme) -
     """Under names that the `current` theme has no use for, so that adding them changes nothing else in the project."""
     plain, speller = schema.model_copy(update={"project": None}), Speller(schema, theme)
     speller.tree(ElementWriter(plain).element(schema.root.id), [schema.root])
-    values = {f"--color-{name}": str(value) for name, value in (stock_scale("color") | schema.colours).items()}
+    values = {f"--color-{name}": str(value) for name, value in {**stock_scale("color"), **schema.colours}.items()}
     values |= own_tokens(schema, theme.rem)
     tokens: dict[str, str] = {}
     for space, name in sorted(speller.lacking, key=lambda lack: (list(CONFIG_KEYS).index(lack[0]), lack[1])):

@@ -14,6 +14,7 @@ from tracewind.writers.spelling.lengths import Lengths
 from tracewind.writers.spelling.lettering import Lack, Lettering
 from tracewind.writers.spelling.utilities import split
 from tracewind.writers.spelling.version_3 import in_version_3, resets
+from tracewind.writers.type_classes import own_families
 
 COLOURED = re.compile(r"(bg|from|via|to|accent|text|decoration|fill|stroke|border(?:-[trblxy](?=-))?|divide)-(.+)")
 USES: dict[str, Use] = {"text": "text", "decoration": "text", "fill": "text", "stroke": "text", "divide": "border"}
@@ -72,7 +73,7 @@ class Speller:
             f"text-{usual.colour}": look.colour in (None, usual.colour),
         }
         said = [name for name, is_unsaid in unsaid.items() if is_unsaid and node.inherits]
-        exact = [PRECISE_TEXT, *[ONE_OPTICAL_SIZE] * any(each.optical for each in tokens.own.values())]
+        exact = [PRECISE_TEXT, *[ONE_OPTICAL_SIZE] * any(each.optical for each in own_families(tokens))]
         at = next((at for at, name in enumerate(classes) if name.startswith("text-")), len(classes))
         return (*classes[:at], *said, *classes[at:], *exact)
 
