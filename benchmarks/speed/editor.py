@@ -76,11 +76,12 @@ class Editor(LanguageClient):
 
 
 @asynccontextmanager
-async def editing(workspace: Path) -> AsyncIterator[Editor]:
+async def editing() -> AsyncIterator[Editor]:
+    """It has no workspace folder, so each page's own folder is its workspace."""
     editor, start = Editor(), time.perf_counter()
     await editor.start_io(*PROGRAM, "serve")
     try:
-        await editor.initialize_async(types.InitializeParams(CAPABILITIES, root_uri=workspace.as_uri()))
+        await editor.initialize_async(types.InitializeParams(CAPABILITIES))
         editor.start_seconds = time.perf_counter() - start
         editor.initialized(types.InitializedParams())
         yield editor

@@ -27,7 +27,7 @@ CONVERSIONS = (10, 50, 100)  # After which memory is read.
 async def warm_editor(bench: Bench) -> AsyncIterator[Editor]:
     """Its server has converted a design, but none of those that are timed."""
     case = bench.case("usual", variant=-1)
-    async with editing(bench.folder) as editor:
+    async with editing() as editor:
         await _generate(editor, case)
         yield editor
 
@@ -35,7 +35,7 @@ async def warm_editor(bench: Bench) -> AsyncIterator[Editor]:
 async def time_start(bench: Bench) -> None:
     times = []
     for _ in range(bench.rounds + 1):
-        async with editing(bench.folder) as editor:
+        async with editing() as editor:
             times.append(editor.start_seconds)
     bench.note("Starting", "`initialize`", "", times[1:])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box
@@ -45,7 +46,7 @@ def look_alike(old: Pixels, new: Pixels, tolerance: Tolerance) -> bool:
     limits = tolerance.limits
     before, after = _planes(old, tolerance.blur), _planes(new, tolerance.blur)
     (height, width), (down, across) = tolerance.tile, tolerance.slip
-    rows, columns, _ = np.nonzero(cv2.absdiff(before, after) > limits)
+    rows, columns = _differing(before, after, limits)
     if not len(rows):
         return True
     after = np.pad(after, ((down, down), (across, across), (0, 0)), "edge")
@@ -72,8 +73,14 @@ def changed_area(old: Pixels, new: Pixels) -> Box | None:
     if max(abs(np.subtract(old.shape, new.shape))) > OTHER_RENDERING.slip[0]:
         return None
     before, after = (_planes(_light_and_colour(each[:height, :width]), SAME_RENDERING.blur) for each in (old, new))
-    rows, columns, _ = np.nonzero(cv2.absdiff(before, after) > SAME_RENDERING.limits)
+    rows, columns = _differing(before, after, SAME_RENDERING.limits)
     return Box(*map(int, (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))) if len(rows) else None
+
+
+def _differing(before: Pixels, after: Pixels, limits: Pixels) -> tuple[NDArray[np.intp], ...]:
+    """The rows and the columns of the pixels in which a channel is beyond its limit."""
+    within = cv2.inRange(cv2.absdiff(before, after), np.zeros(3), limits.astype(float))
+    return np.divmod(np.flatnonzero(within == 0), before.shape[1])
 
 
 def _light_and_colour(pixels: Pixels) -> Pixels:
@@ -88,8 +95,8 @@ def _has_same_tints(old: Pixels, new: Pixels, limit: int) -> bool:
 
 
 def _planes(colours: Pixels, blur: float) -> Pixels:
-    light = cv2.GaussianBlur(colours[..., 0], (0, 0), blur)
-    return np.dstack([light, cv2.GaussianBlur(colours, (0, 0), CHROMA_BLUR)[..., 1:]])
+    blurs = zip(cv2.split(colours), (blur, CHROMA_BLUR, CHROMA_BLUR), strict=True)
+    return np.asarray(cv2.merge([cv2.GaussianBlur(plane, (0, 0), by) for plane, by in blurs]), np.uint8)
 
 
 def _is_within(part: Pixels, around: Pixels, limits: Pixels) -> bool:

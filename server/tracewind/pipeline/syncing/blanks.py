@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tracewind.core.colour import WHITE, Colour
+from tracewind.core.colour import Colour
 from tracewind.core.design import Pixels
 from tracewind.core.geometry import Box
 from tracewind.core.schema import Node, Paint
@@ -23,10 +23,11 @@ THINNEST = 7  # CSS pixels: the small letters of a caption. Less is an edge or a
 
 def grounds(root: Node, colours: Mapping[str, str], size: tuple[int, ...]) -> Pixels:
     """The page without its sections, as far as it is flat."""
-    pixels = np.full((*size[:2], 3), WHITE, np.uint8)
+    pixels = np.full((*size[:2], 3), 255, np.uint8)
     for node in _frame_nodes(root):
         if fill := colours.get(node.paint.fill or ""):
-            pixels[node.box.window] = Colour.from_hex(fill)
+            area = pixels[node.box.window]
+            area[:] = np.full(area.shape[1:], Colour.from_hex(fill), np.uint8)  # By rows, which is far quicker.
     return pixels
 
 

@@ -1,7 +1,7 @@
 """A new export of a design, beside what the record keeps of the one before."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,7 @@ class Exports:
         self._prints = {section.id: section.fingerprint for section in record.sections}
         self.sections = [node for node in record.tree.sections if node.design == index and node.id in self._prints]
         self._pictures = dict[str, Pixels | None]()
+        self._pixel_hash = cache(partial(pixel_hash, design))
         self._errors = dict[str, NDArray[np.int64]]()
 
     @cached_property
@@ -49,7 +50,7 @@ class Exports:
         if section.id not in self._prints:
             return True  # The user added it to the layout, so it never was in a design.
         there = section.box.moved(0, down)
-        if box == there and self._prints[section.id].pixels == pixel_hash(self.design, there):
+        if box == there and self._prints[section.id].pixels == self._pixel_hash(there):
             return True
         if (picture := self._picture(section)) is None:
             errors = cell_errors(self._prints[section.id], self.design, there)
@@ -102,7 +103,7 @@ class Exports:
     def has_same_pixels(self, section: Node) -> bool:
         """In its old place. For a record of format 1, as far as the means tell."""
         known = self._prints[section.id].pixels
-        return known == pixel_hash(self.design, section.box) if known else not self.cell_errors(section).any()
+        return known == self._pixel_hash(section.box) if known else not self.cell_errors(section).any()
 
     def cell_errors(self, section: Node) -> NDArray[np.int64]:
         """In its old place, by row and column."""
