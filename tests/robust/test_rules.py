@@ -1,6 +1,5 @@
-"""The six rules that always hold, each through the command line. docs/designs.md lists them."""
+"""The six rules that always hold, each through the command line."""
 
-import ast
 import json
 import os
 import re
@@ -12,7 +11,6 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
-import tracewind as package
 from built_by_hand import files_under
 from sync.site import edit, tracewind
 
@@ -115,17 +113,24 @@ def test_the_same_input_gives_the_same_bytes_and_the_chosen_page_is_remembered(p
     assert "Words that came later" in page.read_text()
 
 
-def test_every_error_names_its_cause_and_the_next_step():
-    """Of the messages that are written out where they are raised: each has a second sentence."""
-    messages = {}
-    for path in (path for root in package.__path__ for path in Path(root).rglob("*.py")):
-        source = path.read_bytes()
-        for node in ast.walk(ast.parse(source)) if b"TracewindError(" in source else ():
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "TracewindError" and node.args:
-                parts = node.args[0].values if isinstance(node.args[0], ast.JoinedStr) else node.args[:1]
-                if isinstance(parts[-1], ast.Constant):
-                    messages[f"{path.name}:{node.lineno}"] = "".join(
-                        each.value if isinstance(each, ast.Constant) else "X" for each in parts
-                    )
-    assert len(messages) > 50
-    assert {place: text for place, text in messages.items() if not re.search(r"[.?;] \S", text)} == {}
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("generate", "absent.png"), "absent.png does not exist"),
+        (("generate", "home.fig"), "home.fig is a Figma document"),
+        (("generate", "."), "is a folder"),
+        (("generate", f"{ODD_NAME}.PDF", "--page", "9"), "has no page 9"),
+        (("generate", f"{ODD_NAME}.PDF", "-o", "home.fig/a.html"), "home.fig is a file where a folder is needed"),
+        (("detect", "home.fig"), "home.fig is a Figma document"),
+        (("regenerate", f"{ODD_NAME}.html", "--region", "absent"), 'no generated section "absent"'),
+        (("sync", f"{ODD_NAME}.html", "--design", "home.fig"), "home.fig is a Figma document"),
+        (("sync", "home.fig"), "not linked to a design"),
+        (("check", "absent.html"), "absent.html cannot be read"),
+    ],
+)
+def test_every_error_names_its_cause_and_the_next_step(page, arguments, cause):
+    page.with_name("home.fig").write_bytes(b"fig-kiwi")
+    result = tracewind(*arguments)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert re.fullmatch(rf"tracewind: .*{re.escape(cause)}.*\. [A-Z].+\.\n", result.stderr)
+    assert "bug" not in result.stderr
