@@ -4,7 +4,6 @@ import math
 from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from tracewind.core.geometry import Box
 from tracewind.core.schema import Node
@@ -25,6 +24,8 @@ def match_pictures(desktop: View, phone: View, texts: Mapping[str, Box], taken: 
     """By the desktop node's id. `texts` are the boxes of the texts found, in the phone's `taken` nodes."""
     ours, theirs = ([node for node in view.leaves if not node.runs and _is_drawn(node)] for view in (desktop, phone))
     theirs += _borders_as_rules(phone)
+    from scipy.optimize import linear_sum_assignment  # Slow to load, and only a phone design needs it.
+
     costs = np.full((len(ours), len(theirs)), NO_MATCH)
     for row, node in enumerate(ours):
         anchor = _nearest_text(node, desktop, texts)
