@@ -182,8 +182,8 @@ def test_overlapping_avatars_keep_their_size():
 
 def test_a_tall_dashboard_without_wide_gaps_has_a_section_for_each_panel():
     def panel(index):
-        top, right = 40 + 520 * index, 1240 - 200 * index
-        return surface(300, top, right, top + 500, "#ffffff"), text(324, top + 24, "Sales", 16 + 4 * index)
+        left, top = 300 + 40 * index, 40 + 520 * index
+        return surface(left, top, left + 800, top + 500, "#ffffff"), text(left + 24, top + 24, "Sales", 16 + 4 * index)
 
     sides = surface(0, 0, 240, 1700, "#1f2937"), surface(240, 0, 1280, 1700)
     menu = (text(24, 24 + 40 * index, word, colour=WHITE) for index, word in enumerate(LINKS))
