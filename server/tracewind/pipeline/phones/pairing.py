@@ -16,6 +16,7 @@ from tracewind.pipeline.adopting import without_unused
 from tracewind.pipeline.seeing import look
 from tracewind.scene.text.lines import width
 from tracewind.scene.text.paragraphs import UNBROKEN
+from tracewind.schema.pairing.bars import with_menu_button_apart
 from tracewind.schema.pairing.keeping import desktop_only
 from tracewind.schema.pairing.pair import pair
 from tracewind.schema.pairing.view import View
@@ -52,7 +53,7 @@ def with_plan(page: Page, plan: Plan) -> Page:
 
 
 def paired_with_scene(desktop: View, phone: Design, scene: Scene) -> Plan:
-    own = plan_page(scene, phone, Corrections(), desktop.schema)
+    own = plan_page(with_menu_button_apart(scene, phone), phone, Corrections(), desktop.schema)
     pairing = pair(desktop, View(phone, own.schema), scene.texts, typeset)
     if pairing.shared < LEAST_SHARED:
         raise TracewindError(

@@ -33,16 +33,19 @@ def find_extras(node: Node, claimed: Container[str], page: Part) -> Iterator[Nod
 
 
 def host_of(extra: Node, part: Part) -> Part:
-    groups = [child for child in part.parts if child.children and not child.node.layout.hidden]
+    groups = [child for child in part.parts if child.children and not child.is_extra]
     holder = next((child for child in groups if _holds(child, extra.box, part.parts)), None)
     is_band = is_painted(extra) and extra.box.width >= part.box.width - FLUSH
     if holder is None and not is_band and any(each.section for each in list(part.all())[1:]):
-        reachable = [
-            each for each in groups if not (each.frame.top if extra.box.top < each.box.top else each.frame.bottom)
-        ]
-        holder = max(reachable, key=lambda each: each.box.overlap_y(extra.box), default=None)
-        if holder and any(each.box.overlap_y(extra.box) > holder.box.overlap_y(extra.box) for each in part.parts):
-            holder = None
+        above = [each for each in part.parts if each.box.centre_y < extra.box.centre_y]
+        below = [each for each in part.parts if each not in above]
+        neighbours = [each for each in sorted(above, key=lambda each: each.box.bottom)[-1:] if not each.frame.bottom]
+        neighbours += [each for each in sorted(below, key=lambda each: each.box.top)[:1] if not each.frame.top]
+        holder = max(
+            (each for each in neighbours if each in groups),
+            key=lambda each: each.box.overlap_y(extra.box),
+            default=None,
+        )
     return host_of(extra, holder) if holder else part
 
 

@@ -13,6 +13,7 @@ from tracewind.schema.pairing.parts import Part
 TOUCH = 8  # CSS pixels by which neighbours may overlap, as line boxes do.
 ALIGNED = 2 * FLUSH
 UNEVEN_ROWS = 12  # CSS pixels between the gaps of one grid.
+MOST_REPEATED = 80  # Characters.
 DISSOLVING = ("group", "list", "navigation")
 
 
@@ -56,13 +57,20 @@ def _one_by_one(strip: Sequence[Part]) -> list[list[Part]]:
 
 
 def _can_dissolve(part: Part) -> bool:
-    return part.is_open and part.role in DISSOLVING and not (part.section or part.marker or part.wide.hidden)
+    return part.is_open and part.role in DISSOLVING and not (part.section or part.marker or part.is_extra)
+
+
+def _is_torn(part: Part, one: Part, other: Part) -> bool:
+    """A section gives up its box only where much would otherwise be written twice, such as a column beside it."""
+    if not (part.section and part.is_open):
+        return False
+    return sum(len(text.words) for stray in _strays(one, other) for text in stray.texts) > MOST_REPEATED
 
 
 def _tangled(part: Part) -> Part | None:
     """A group among whose children the phone puts something else."""
     pairs = (pair for pair in combinations(part.parts, 2) if _core(pair[0].box).share_in(_core(pair[1].box)))
-    groups = (each for pair in pairs for each in pair if _can_dissolve(each))
+    groups = (each for pair in pairs for each in pair if _can_dissolve(each) or _is_torn(each, *pair))
     return max(groups, key=lambda each: each.box.area, default=None)
 
 
@@ -70,7 +78,7 @@ def _misfits(strip: Sequence[Part]) -> list[Part]:
     if _is_row(strip):
         return []
     if len(_cut(strip, across=True)) > 1:
-        return [each for each in strip if each.wide.hidden and not each.texts] or list(strip)
+        return [each for each in strip if each.is_extra and not each.texts] or list(strip)
     ordered = sorted(strip, key=lambda each: each.box.top)
     return flatten([_strays(above, below) for above, below in pairwise(ordered)])
 

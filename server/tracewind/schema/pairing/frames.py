@@ -1,7 +1,7 @@
 """Find on the phone the band, card or button that each painted node is, by what it holds."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tracewind.core.geometry import NO_SIDES, Box, Sides, hull
 from tracewind.core.schema import Node, Paint
@@ -61,6 +61,9 @@ class Framer:
                 frames[node.id] = Frame.of(host, host.paint)
         for node in (each for each in self._desktop.leaves if each.id in pictures):
             frames[node.id] = Frame(pictures[node.id].box, self._cornered(node.paint, pictures[node.id]))
+        for node in (each for each in self._desktop.leaves if each.runs and each.id in frames):
+            frame = frames[node.id]  # A text has no room for an image among its words.
+            frames[node.id] = replace(frame, paint=frame.paint.model_copy(update={"backdrop": None}))
         return frames | {root.id: Frame.of(self._phone.schema.root, root.paint)}
 
     def unframed(self, frames: Mapping[str, Frame]) -> set[str]:

@@ -9,14 +9,14 @@ from tracewind.core.schema import Node, Schema
 from tracewind.schema.pairing.extras import find_extras, host_of
 from tracewind.schema.pairing.flows import set_flows
 from tracewind.schema.pairing.frames import Frame, Framer, is_painted
-from tracewind.schema.pairing.leaves import is_leaf, leaves_of
+from tracewind.schema.pairing.leaves import is_leaf
 from tracewind.schema.pairing.matches import Matches, match
 from tracewind.schema.pairing.menus import Menu, find_menu
 from tracewind.schema.pairing.parts import Part, Sightings, part_of
 from tracewind.schema.pairing.spacing import PhoneSpacer
-from tracewind.schema.pairing.tables import Table, find_tables
 from tracewind.schema.pairing.tokens import with_sizes_named
 from tracewind.schema.pairing.view import View
+from tracewind.schema.pairing.wholes import Wholes
 from tracewind.schema.pairing.words import Typesetter, Word, key_of, phone_words, set_on
 from tracewind.schema.pairing.writing import TreeWriter
 from tracewind.schema.seating import Room
@@ -72,18 +72,21 @@ def _own_sightings(phone: View, words: Sequence[Word], typeset: Typesetter) -> S
         for node in nodes
         if (own := [word for word in words if word.node is node])
     }
-    boxes = {node.id: node.box for node in nodes if node.role == "table" or (is_leaf(node) and not node.runs)}
+    wholes = {
+        node.id: node for node in nodes if node.role == "table" or (node.layout.scrolls and node.layout.flow == "row")
+    }
+    boxes = {node.id: node.box for node in nodes if node.id in wholes or (is_leaf(node) and not node.runs)}
     frames = {node.id: Frame.of(node, node.paint) for node in nodes if is_painted(node)}
-    return Sightings(passages, boxes | {name: each.box for name, each in passages.items()}, frames)
+    return Sightings(passages, boxes | {name: each.box for name, each in passages.items()}, frames, wholes)
 
 
 def _attempt(desktop: View, phone: View, matches: Matches, own: Sightings, given_up: set[str]) -> _Attempt:
     root, framer = desktop.schema.root, Framer(desktop, phone, matches.boxes)
-    frames, found = framer.frames(matches.pictures), list(find_tables(desktop, phone, matches.boxes))
-    tables = {each.node.id: each for each in found if isinstance(each, Table)}
-    boxes = matches.boxes | {name: table.box for name, table in tables.items()}
-    seen = Sightings(matches.passages, boxes, frames, {name: table.node for name, table in tables.items()})
-    sources = (each.source for each in (*frames.values(), *tables.values()))
+    frames, wholes = framer.frames(matches.pictures), Wholes(desktop, phone, matches.boxes)
+    boxes = matches.boxes | {name: whole.box for name, whole in wholes.found.items()}
+    seen = Sightings(matches.passages, boxes, frames, {name: whole.node for name, whole in wholes.found.items()})
+    sources = [frame.source for frame in frames.values()]
+    sources += [node for whole in wholes.found.values() if whole.source for node in whole.source.walk()]
     claimed = matches.claimed | given_up | {source.id for source in sources if source}
     extras = defaultdict[str, list[Part]](list)
 
@@ -91,20 +94,22 @@ def _attempt(desktop: View, phone: View, matches: Matches, own: Sightings, given
         return part_of(root, seen, extras) or Part(phone.design.box, node=root, frame=frames[root.id])
 
     nodes = list(find_extras(phone.schema.root, claimed, built()))
-    if menu := find_menu(desktop, boxes, nodes):
+    menu = find_menu(desktop, boxes, nodes)
+    if menu := None if menu and menu.button.id in given_up else menu:
         nodes.remove(menu.button.children[0])
         extras[menu.bar.id] += _extra(menu.button, replace(own, boxes={menu.button.id: menu.button.box}))
         seen = replace(seen, folded=menu.folded[0].id)
-    page = built()
     for node in nodes:
-        extras[host_of(node, page).node.id] += _extra(node, own)
+        extras[host_of(node, built()).node.id] += _extra(node, own)
     page = built()
     misfits = {each.node.id for part in set_flows(page, menu.bar.id if menu else None) for each in part.all()}
-    reshaped = (each for each in found if isinstance(each, Node))
-    misfits |= {leaf.id for table in reshaped for leaf in leaves_of(table)} | framer.unframed(frames)
-    return _Attempt(page, menu, misfits)
+    if menu and menu.button.id in misfits:
+        return _Attempt(page, menu, {menu.button.id})
+    return _Attempt(page, menu, misfits | wholes.reshaped | framer.unframed(frames))
 
 
 def _extra(node: Node, own: Sightings) -> list[Part]:
-    part = part_of(node.model_copy(update={"layout": replace(node.layout, hidden=True)}), own, {})
+    part = part_of(node, own, {})
+    if part:
+        part.is_extra = True
     return [part] if part else []

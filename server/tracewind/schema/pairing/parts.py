@@ -25,6 +25,8 @@ class Part(Block):
 
     node: Node
     frame: Frame
+    is_extra: bool = False  # Only the phone has it.
+    is_whole: bool = False  # Its inside is laid out already.
     written: tuple["Part", ...] = ()  # Its children in the order of the markup.
     dissolved: list["Part"] = field(default_factory=list)  # Groups whose children it arranges as its own.
     strips: list[list["Part"]] = field(default_factory=list)  # Its children line by line, if they wrap.
@@ -59,13 +61,13 @@ class Sightings:
     passages: Mapping[str, Passage]
     boxes: Mapping[str, Box]  # Of all leaves.
     frames: Mapping[str, Frame]
-    tables: Mapping[str, Node] = field(default_factory=dict)  # With their narrow layouts.
+    wholes: Mapping[str, Node] = field(default_factory=dict)  # Tables and slides, with their narrow layouts.
     folded: str | None = None  # The first node that the menu button opens.
 
 
 def part_of(node: Node, seen: Sightings, extras: Mapping[str, Sequence[Part]]) -> Part | None:
     """None if the phone shows nothing of it. `extras` are what only the phone has, by the id of their new parent."""
-    node = seen.tables.get(node.id, node)
+    node = seen.wholes.get(node.id, node)
     inner = () if is_leaf(node) or node.id in seen.boxes else node.children
     children = [part for child in inner if not is_apart(child) and (part := part_of(child, seen, extras))]
     for child in children:
@@ -87,6 +89,7 @@ def part_of(node: Node, seen: Sightings, extras: Mapping[str, Sequence[Part]]) -
     box = Box(*(own if shows else content for shows, own, content in shown))
     part = Part(box, list(children), role=node.role, repeated=node.repeated, marker=node.marker, node=node, frame=frame)
     part.written, part.section = tuple(children), node.region is not None
+    part.is_whole = node.id in seen.wholes
     if passage := seen.passages.get(node.id):
         part.text, part.line_height = passage.text, passage.line_height
     if is_mark(node) or node.role == "menu-button":

@@ -9,10 +9,11 @@ from tracewind.core import steps
 from tracewind.core.geometry import Sides
 from tracewind.core.schema import FIELDS
 from tracewind.schema.blocks import FLUSH, Block, bounds
+from tracewind.schema.controls import is_compact
 from tracewind.schema.cuts import gaps_across
 from tracewind.schema.pairing.insets import side_paddings
 from tracewind.schema.pairing.parts import Part
-from tracewind.schema.pairing.sizes import fit_picture
+from tracewind.schema.pairing.sizes import fit_label, fit_picture
 from tracewind.schema.pairing.wrapping import seat_line
 from tracewind.schema.rows import LEAST_PUSH
 from tracewind.schema.seating import SLACK, Room, seat
@@ -33,8 +34,10 @@ class PhoneSpacer(Spacer):
 
     def lay_out(self, block: Block, room: Room, top: float, *, stretched: bool = False) -> float:
         part = cast("Part", block)
-        if part.role == "table":
+        if part.is_whole:
             return part.box.height
+        if part.text and part.surface and part.role not in FIELDS and (part.wraps or not is_compact(part)):
+            return fit_label(part, room)
         self._current.append(part)
         # An item that made up for the error above it would hand that on to its like.
         height = super().lay_out(part, room, part.box.top if part.repeated else top, stretched=stretched)

@@ -50,15 +50,16 @@ class TreeWriter:
 
     def _extra(self, node: Node) -> Node:
         solved = _as_narrow(self.node(node))
-        narrow = replace(solved.layout, hidden=False)
-        return solved.model_copy(update={"layout": replace(narrow, hidden=True), "narrow": narrow})
+        return solved.model_copy(update={"layout": replace(solved.layout, hidden=True), "narrow": solved.layout})
 
     def _narrow(self, part: Part) -> Layout:
         wide, holder = part.wide, self._holders.get(part.node.id)
         layout = replace(part.layout, trims=wide.trims, clamp=wide.clamp, indent=wide.indent, scrolls=wide.scrolls)
+        if holder and _is_pushed_apart(holder):
+            layout = replace(layout, grows=False)
         layout = replace(layout, rigid=wide.rigid or (layout.rigid and not part.picture))
-        if part.role == "table":
-            return replace(part.node.narrow or wide, margin=layout.margin, order=layout.order)
+        if part.is_whole:
+            return replace(part.node.narrow or wide, margin=layout.margin._replace(right=0), order=layout.order)
         if part.text:
             layout = self._lettered(part, layout)
         elif not part.children:
@@ -83,7 +84,7 @@ class TreeWriter:
         if part is self._bar and part.flow == "row":
             layout = replace(layout, wraps=True)
         if part.flow == "row":
-            return layout
+            return replace(layout, justify="between") if _is_pushed_apart(part) else layout
         if part.flow == "stack" and wide.flow != "grid":
             is_flex = (
                 wide.flow == "row" or wide.gap_y or any(each.layout.order for each in part.parts) or part is self._bar
@@ -100,6 +101,13 @@ class TreeWriter:
         )
         between = guess.tablet_columns if is_regular and (guess.tablet_columns or 0) > layout.columns else None
         return replace(layout, tablet_columns=between)
+
+
+def _is_pushed_apart(row: Part) -> bool:
+    """As on the desktop. A text that wraps takes the room beside an icon without being told to grow."""
+    first, *others = row.parts
+    is_bare = first.text and not (first.surface or first.wide.grows) and first.layout.grows
+    return row.wide.justify == "between" and bool(is_bare) and [each.is_icon for each in others] == [True]
 
 
 def _with_wide_limit(part: Part, layout: Layout, holder: Part) -> Layout:
