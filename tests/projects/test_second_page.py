@@ -78,3 +78,10 @@ def test_in_a_project_the_fonts_and_pictures_are_shared(generated, tmp_path):
     about = generated(name="pages/about.html")
     assert [*files_under(tmp_path / "pages/about.assets")] == ["theme.css"]
     assert ("bg-primary" in about.read_text(), missing_files(about)) == (True, [])
+
+
+def test_a_page_that_is_measured_takes_nothing_from_around_it(generated, tmp_path, design_file):
+    generated(with_entry(SHADCN), "about.html")
+    generate(Request(design_file, tmp_path / "home.html", alone=True), Progress())
+    assert re.findall(r'href="(.*css)"', (tmp_path / "home.html").read_text()) == ["home.assets/styles.css"]
+    assert "about.assets" not in (tmp_path / "home.assets/theme.css").read_text()

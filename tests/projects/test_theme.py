@@ -189,3 +189,9 @@ def test_a_section_in_the_users_own_file_takes_the_projects_theme(tmp_path, desi
     assert re.findall(r'href="(.*css)"', page.read_text()) == ["mine.assets/theme.css"]
     assert [path.name for path in (tmp_path / "mine.assets").glob("*.css")] == ["theme.css"]
     assert 'font-family: "Inter";' in (tmp_path / "mine.assets/theme.css").read_text()
+
+
+def test_a_family_of_several_words_is_quoted(generated):
+    schema = linked_page(generated(ON_VERSION_3)).record.tree
+    schema = schema.model_copy(update={"type": schema.type.model_copy(update={"fonts": {"sans": "open-sans"}})})
+    assert respelt(Element("p", ("font-sans",)), schema, [schema.root]).classes == ("font-['Open_Sans',sans-serif]",)

@@ -76,7 +76,7 @@ def _made(design: Design, folder: Folder, home: str) -> Iterator[Candidate]:
     """The prompt holds the draft, and the answer is that draft after a render has corrected its lengths."""
     page = f"{home}/page.html"
     copy = folder.write(f"{home}/design.png", as_png(design.pixels))
-    request = Request(copy, folder.inside(page), design.scale, force=True)
+    request = Request(copy, folder.inside(page), design.scale, force=True, alone=True)
     refined = _drafted(request)
     sections = sections_of(request.page)
     replies = [(section, _answer(section.canvas, refined, section.node.id)) for section in sections.values()]

@@ -46,7 +46,7 @@ class Ways:
         return OwnPages(f"{re.sub(r'[^a-z0-9]+', '-', self.access.model.lower())}-{way}", write)
 
     def _improved(self, design: Path, page: Path, progress: Progress) -> None:
-        request, options = Request(design, page, force=True), Options(self.access, sketch=False)
+        request, options = Request(design, page, force=True, alone=True), Options(self.access, sketch=False)
         draft = prepare(request, progress)
         write(request, draft.output)
         asyncio.run(improve(request, draft, options, Disk(request), Report(self.ledger), progress))

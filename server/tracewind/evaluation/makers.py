@@ -65,7 +65,7 @@ class OwnPages:
 def _generate(design: Path, page: Path, progress: Progress) -> None:
     from tracewind.pipeline.generate import Request, generate
 
-    generate(Request(design, page, force=True), progress)
+    generate(Request(design, page, force=True, alone=True), progress)
 
 
 LOCAL = OwnPages("local", _generate)

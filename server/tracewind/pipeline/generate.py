@@ -11,7 +11,7 @@ from tracewind.align.markup import parse
 from tracewind.core.design import Design
 from tracewind.core.page import Page
 from tracewind.core.progress import Progress, Stage
-from tracewind.core.project import Project
+from tracewind.core.project import NO_PROJECT, Project
 from tracewind.core.record import COMPILED_CSS, THEME_CSS, DesignSource
 from tracewind.core.schema import Schema
 from tracewind.core.typefaces import introduce, offering
@@ -51,6 +51,7 @@ class Request:
     weights: tuple[Path, ...] = ()  # The user's own detectors.
     part: Part = AS_BEFORE
     mobile: Path | Literal[False] | None = None  # The phone design. None keeps the one that came with this design.
+    alone: bool = False  # For a page that is measured: it takes nothing from a project or from other pages.
 
     @property
     def destination(self) -> Destination:
@@ -59,11 +60,11 @@ class Request:
     @property
     def bounds(self) -> Workspace:
         """Nothing outside it is read."""
-        return self.workspace or workspace_around(self.page)
+        return self.workspace or (Workspace.around(self.page, ()) if self.alone else workspace_around(self.page))
 
     @cached_property
     def project(self) -> Project:
-        return project_of(self.page, self.bounds)
+        return NO_PROJECT if self.alone else project_of(self.page, self.bounds)
 
     @property
     def styles(self) -> Styles:
@@ -154,7 +155,8 @@ def begin(request: Request, progress: Progress, buffer: str | None = None) -> Lo
 
 
 def assembled(request: Request, loaded: Loaded, schema: Schema, page: Page) -> Output:
-    schema, page = belonging(schema, page, loaded.source, loaded.previous, request.project, request.styles)
+    if not request.alone:
+        schema, page = belonging(schema, page, loaded.source, loaded.previous, request.project, request.styles)
     output = assemble(loaded.design, loaded.source, schema, page, request.destination)
     output = replace(output, record=output.record.model_copy(update={"mobile": loaded.phone and loaded.phone.source}))
     output = replace(output, assets=_serving_other_pages(output, request.styles), copies=loaded.copies)

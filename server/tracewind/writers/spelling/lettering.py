@@ -48,7 +48,8 @@ class Lettering:
         names = [each for each, first in self._theme.scale("font").items() if str(first).lower() == family.name.lower()]
         if found := min(filter(None, names), key=lambda each: each != name, default=None):
             return found
-        spelt = family.name if all(word[0].isalpha() for word in family.name.split()) else f"'{family.name}'"
+        # Version 3 takes several words without quotes for a weight.
+        spelt = family.name if family.name.isalpha() else f"'{family.name}'"
         return self._lacks("font", name, arbitrary(f"{spelt}, {family.generic}"))
 
     def _size(self, name: str, leading: str | None) -> str:
