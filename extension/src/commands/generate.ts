@@ -2,6 +2,7 @@ import path from "node:path";
 import { commands, type TextDocument, Uri, window, workspace } from "vscode";
 import { askForInstruction } from "../claude/wishes";
 import { pickDesign, pickPage } from "../designs/picker";
+import { askForPlace, besideTaken, pickPlace } from "../designs/places";
 import { Cancelled } from "../failure";
 import type { GenerateOptions } from "../server/protocol";
 import { ask, execute, NeedsForce } from "../server/requests";
@@ -89,7 +90,7 @@ async function generateFrom(server: Server, design: Uri, options: GenerateOption
 
 async function generateAskingToReplace(server: Server, design: Uri, options: GenerateOptions) {
   const title = plainText(`Generating from ${path.basename(design.fsPath)}`);
-  let destination: Destination = {};
+  let destination: Destination = { output: await pickPlace(await server.connect(), design) };
   while (true) {
     const client = await server.connect();
     const argument = { design: design.toString(), ...options, ...destination };
@@ -107,10 +108,10 @@ async function askWhereToWrite(refusal: string, design: Uri, refused: Destinatio
   const answer = await window.showWarningMessage("Replace the existing page?", options, RENAME, REPLACE);
   if (answer === REPLACE) return { ...refused, force: true };
   if (answer !== RENAME) throw new Cancelled();
-  const defaultUri = Uri.joinPath(design, "..", `${path.parse(design.fsPath).name}-2.html`);
-  const output = await window.showSaveDialog({ title: "Name the new page", defaultUri, filters: { HTML: ["html"] } });
-  if (!output) throw new Cancelled();
-  return { output: output.toString() };
+  const taken = refused.output
+    ? Uri.parse(refused.output)
+    : Uri.joinPath(design, "..", `${path.parse(design.fsPath).name}.html`);
+  return { output: await askForPlace(besideTaken(taken)) };
 }
 
 async function openAndSave(page: Uri): Promise<TextDocument> {

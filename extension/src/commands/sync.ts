@@ -1,5 +1,5 @@
 import path from "node:path";
-import { Uri, window } from "vscode";
+import { type TextDocument, Uri, window } from "vscode";
 import { pickDesign } from "../designs/picker";
 import { changePage } from "../editing/change";
 import { activePage, linkOf, type Page } from "../editing/page";
@@ -8,6 +8,7 @@ import type { Server } from "../server/server";
 import { plainText } from "../ui/plainText";
 
 const RECORD = /\.tracewind\.json$/;
+const STACK_PAGE = /"page": "([^"]+\.(?:tsx|vue))"/;
 
 export async function updateFromDesign(page: Page): Promise<void> {
   const replaces = await designToReplace(page);
@@ -24,10 +25,17 @@ export async function rebuildFromLayout(server: Server): Promise<void> {
   const record = window.activeTextEditor?.document;
   if (record && RECORD.test(record.uri.path)) {
     if (record.isDirty && !(await record.save())) throw new Cancelled();
-    await window.showTextDocument(record.uri.with({ path: record.uri.path.replace(RECORD, ".html") }));
+    await window.showTextDocument(pageOf(record));
   }
   const { client, uri } = await activePage(server);
   await changePage(client, { command: "tracewind.sync", argument: { uri, layout: true } });
+}
+
+function pageOf(record: TextDocument): Uri {
+  const page = STACK_PAGE.exec(record.getText())?.[1];
+  return page
+    ? Uri.joinPath(record.uri, "..", page)
+    : record.uri.with({ path: record.uri.path.replace(RECORD, ".html") });
 }
 
 async function designToReplace(page: Page): Promise<number> {

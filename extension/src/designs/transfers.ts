@@ -16,7 +16,7 @@ import {
 } from "vscode";
 import { sourceOfBytes, sourceOfFile } from "../commands/insert";
 import { focusPage, undoVersion } from "../editing/page";
-import { HTML_FILES } from "../server/client";
+import { PAGE_FILES } from "../server/client";
 import type { DesignSource } from "../server/protocol";
 import { imageInUriList, isImage } from "./images";
 
@@ -33,7 +33,7 @@ interface Transferred {
   readonly hasOrdinaryEdit: boolean;
 }
 
-/** Offers "Generate from design" for an image that is pasted or dropped into HTML. Only the user's choice starts it. */
+/** Offers "Generate from design" for an image that is pasted or dropped into a page. Only the user's choice starts it. */
 export function offerOnPasteAndDrop(insert: Insert): Disposable {
   return Disposable.from(offerOnPaste(insert), offerOnDrop(insert));
 }
@@ -59,7 +59,7 @@ function offerOnPaste(insert: Insert): Disposable {
     },
   };
   const metadata = { providedPasteEditKinds: [KIND], pasteMimeTypes: MIME_TYPES };
-  return languages.registerDocumentPasteEditProvider(HTML_FILES, provider, metadata);
+  return languages.registerDocumentPasteEditProvider(PAGE_FILES, provider, metadata);
 }
 
 /** The editor never resolves a drop edit. So ours inserts a token, whose arrival starts the work and is undone. */
@@ -81,7 +81,7 @@ function offerOnDrop(insert: Insert): Disposable {
   };
   const metadata = { providedDropEditKinds: [KIND], dropMimeTypes: MIME_TYPES };
   return Disposable.from(
-    languages.registerDocumentDropEditProvider(HTML_FILES, provider, metadata),
+    languages.registerDocumentDropEditProvider(PAGE_FILES, provider, metadata),
     workspace.onDidChangeTextDocument(async ({ document, contentChanges }) => {
       const chosen = offered;
       if (!chosen || !contentChanges.some(({ text }) => text === chosen.token)) return;

@@ -25,7 +25,7 @@ export async function changePage(client: LanguageClient, change: Change): Promis
       execute(client, change.command, { ...change.argument, force }, progress),
     );
   };
-  const { summary, changed, ranges, conflicts } = await whileMarked(document.uri, target.ranges, async () => {
+  const { summary, changed, ranges, conflicts, files } = await whileMarked(document.uri, target.ranges, async () => {
     try {
       return await attempt(change.argument.force ?? false);
     } catch (error) {
@@ -36,7 +36,9 @@ export async function changePage(client: LanguageClient, change: Change): Promis
   });
   flash(document.uri, ranges);
   if (ranges[0]) reveal(document.uri, ranges[0]);
-  if (changed) void offerUndo(document, plainText(summary));
+  // A change to a page of components may leave the file that asked for it as it was.
+  const edited = files?.[0] ? await workspace.openTextDocument(Uri.parse(files[0])) : document;
+  if (changed) void offerUndo(edited, plainText(summary));
   else void window.showInformationMessage(plainText(summary));
   if (conflicts && change.command === "tracewind.sync") {
     await commands.executeCommand("tracewind.showConflicts", document.uri);

@@ -10,13 +10,13 @@ import {
   window,
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { HTML_FILES } from "../server/client";
+import { PAGE_FILES } from "../server/client";
 import type { Link, Range } from "../server/protocol";
 import { ask } from "../server/requests";
 import type { Server } from "../server/server";
 import { requireTrust } from "../ui/trust";
 
-/** The HTML file that a command was run on. */
+/** The page or component that a command was run on. */
 export interface Page {
   readonly client: LanguageClient;
   readonly editor: TextEditor;
@@ -24,23 +24,25 @@ export interface Page {
 }
 
 export function isPageEditor(editor: TextEditor | undefined): editor is TextEditor {
-  return editor !== undefined && languages.match(HTML_FILES, editor.document) > 0;
+  return editor !== undefined && languages.match(PAGE_FILES, editor.document) > 0;
 }
 
 export async function activePage(server: Server): Promise<Page> {
   requireTrust();
   // While the preview has the focus, no text editor is active.
   const editor = window.activeTextEditor ?? window.visibleTextEditors.find(isPageEditor);
-  if (editor?.document.isUntitled) throw new Error("This file is not on disk yet. Save it as HTML, then try again.");
-  if (!isPageEditor(editor)) throw new Error("This command works on an HTML file. Open one, then try again.");
+  if (editor?.document.isUntitled)
+    throw new Error("This file is not on disk yet. Save it as .html, .tsx or .vue, then try again.");
+  if (!isPageEditor(editor))
+    throw new Error("This command works on an HTML, React or Vue file. Open one, then try again.");
   return { client: await server.connect(), editor, uri: editor.document.uri.toString() };
 }
 
-/** Shows an open HTML file if none is visible: the walkthrough covers the page that it speaks of. */
+/** Shows an open page if none is visible: the walkthrough covers the page that it speaks of. */
 export async function uncoverPage(): Promise<void> {
   if (window.activeTextEditor || window.visibleTextEditors.some(isPageEditor)) return;
   for (const { input, group } of window.tabGroups.all.flatMap(({ tabs }) => tabs).reverse()) {
-    if (!(input instanceof TabInputText && /\.html?$/i.test(input.uri.path))) continue;
+    if (!(input instanceof TabInputText && /\.(html?|tsx|vue)$/i.test(input.uri.path))) continue;
     await window.showTextDocument(input.uri, { viewColumn: group.viewColumn });
     return;
   }

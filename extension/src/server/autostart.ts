@@ -4,8 +4,10 @@ import { Disposable, type FileRenameEvent, languages, type TextDocument, workspa
 import { DidRenameFilesNotification } from "vscode-languageclient/node";
 import { isDesign } from "../designs/images";
 import { PYTHON_SETTING } from "../settings";
-import { HTML_FILES, THEME_FILES } from "./client";
+import { COMPONENT_FILES, HTML_FILES, THEME_FILES } from "./client";
 import type { Server } from "./server";
+
+const RELATIVE_IMPORT = /from ["'](\.[^"']*)\/[^"'/]+["']/g;
 
 /** Starts the server once Tracewind's files are opened or renamed, and follows the interpreter setting. */
 export function autostart(server: Server): Disposable {
@@ -25,10 +27,18 @@ export function autostart(server: Server): Disposable {
 
 function isOurs(document: TextDocument): boolean {
   if (languages.match(THEME_FILES, document)) return true;
+  if (languages.match(COMPONENT_FILES, document)) return isBesideRecord(document);
   if (!languages.match(HTML_FILES, document)) return false;
   const { dir, name } = path.parse(document.uri.fsPath);
   // A page that was renamed has left its record behind, but still names its stylesheet.
   return existsSync(path.join(dir, `${name}.tracewind.json`)) || document.getText().includes(".assets/styles.css");
+}
+
+/** A record lies among its page's components, and is named for their folder. The page imports from there. */
+function isBesideRecord(component: TextDocument): boolean {
+  const own = path.dirname(component.uri.fsPath);
+  const imported = [...component.getText().matchAll(RELATIVE_IMPORT)].map(([, folder]) => path.join(own, folder ?? ""));
+  return [own, ...imported].some((folder) => existsSync(path.join(folder, `${path.basename(folder)}.tracewind.json`)));
 }
 
 /** The language client passes renames on only while it runs. */

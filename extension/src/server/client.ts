@@ -20,10 +20,13 @@ class QuietClient extends LanguageClient {
   }
 }
 
-export const THEME_FILES = { scheme: "file", pattern: "**/*.assets/theme.css" };
+export const THEME_FILES = { scheme: "file", pattern: "**/{*.assets,assets/*}/theme.css" };
 // Any of them may be a project's theme, to which the server offers edits.
 export const STYLESHEETS = { scheme: "file", pattern: "**/*.css" };
 export const HTML_FILES = { scheme: "file", language: "html" };
+// By their names, since Vue is a language only where its extension is installed.
+export const COMPONENT_FILES = { scheme: "file", pattern: "**/*.{tsx,vue}" };
+export const PAGE_FILES = [HTML_FILES, COMPONENT_FILES];
 
 export interface Launch {
   readonly python: string;
@@ -51,7 +54,7 @@ export async function startClient(launch: Launch): Promise<LanguageClient> {
       options: { cwd, env: { ...process.env, ...variables } },
     },
     {
-      documentSelector: [HTML_FILES, STYLESHEETS],
+      documentSelector: [...PAGE_FILES, STYLESHEETS],
       initializationOptions: { hoverImages: true, reviewsChanges: true },
       middleware,
       outputChannel: log,

@@ -45,6 +45,13 @@ export interface Drafted {
   readonly uri: string;
 }
 
+/** Where a design's page could go. */
+export interface Proposal {
+  readonly uri: string;
+  readonly framework: "next" | "nuxt" | "react" | "vue" | null;
+  readonly route: string | null;
+}
+
 export interface Link {
   readonly designs: readonly { uri: string | null; picture?: string | null; width: number; height: number }[];
   readonly sections: readonly { id: string; name: string; design: number; box: Box; range: Range | null }[];
@@ -91,7 +98,7 @@ type PageCommand = keyof PageCommandArguments;
 type PageCommands = {
   [Name in PageCommand]: {
     argument: { uri: string; force?: boolean } & PageCommandArguments[Name];
-    result: { summary: string; changed: boolean; ranges: Range[]; conflicts?: number };
+    result: { summary: string; changed: boolean; ranges: Range[]; conflicts?: number; files?: string[] };
   };
 };
 
@@ -120,6 +127,7 @@ export interface Requests {
   "tracewind/alternatives": { params: { uri: string; picture: string }; result: { files: string[] } };
   "tracewind/link": { params: { uri: string }; result: Link | null };
   "tracewind/pair": { params: { first: string; second: string }; result: { design: string; mobile: string } };
+  "tracewind/propose": { params: { design: string }; result: { pages: Proposal[] } };
   "tracewind/detect": { params: { uri: string }; result: Detected };
   "tracewind/conflicts": { params: { uri: string }; result: { problems: string[]; text: string } };
   "tracewind/preview": { params: { uri: string }; result: Preview };

@@ -31,6 +31,7 @@ async def replace_page(server: Server, uri: str, path: Path, text: str) -> None:
     elif types.ResourceOperationKind.Create in (_abilities(server).resource_operations or ()):
         await _apply(server, edits, path, label, types.CreateFile(uri))
     else:
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
         try:
             await _apply(server, edits, path, label)

@@ -45,6 +45,7 @@ FEATURES = {
     "tracewind/link": "queries.describe_link",
     "tracewind/conflicts": "syncing.conflicts",
     "tracewind/pair": "pairing.order_pair",
+    "tracewind/propose": "proposing.propose",
     "tracewind/detect": "queries.detect",
     "tracewind/alternatives": "pictures.list_alternatives",
     "tracewind/preview": "queries.preview",

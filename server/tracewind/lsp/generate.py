@@ -12,7 +12,7 @@ from tracewind.deliver.destination import page_beside
 from tracewind.deliver.output import Output
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.lsp.arguments import Arguments, command_arguments
-from tracewind.lsp.documents import open_document, path_of, real, workspace_of
+from tracewind.lsp.documents import has_unsaved_edits, open_document, path_of, real, workspace_of
 from tracewind.lsp.edits import replace_page
 from tracewind.lsp.engine import ClaudeSettings, Engine, claude_commands
 from tracewind.lsp.following import announce
@@ -105,6 +105,9 @@ async def _drafted(server: Server, request: Request, arguments: Generate, progre
 
 async def _deliver(server: Server, request: Request, output: Output, uri: str) -> None:
     # Nothing is awaited between checking the buffer and sending its version, so both see the same text.
+    for path in output.components:
+        if has_unsaved_edits(server, path):
+            raise TracewindError(f"{path} has unsaved edits, and would be written again. Save or close it first.")
     with writing_around_page(request, output, _buffer(server, request)):
         await replace_page(server, uri, request.page, output.page_text)
 

@@ -5,9 +5,12 @@ import os
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from textwrap import wrap
 from urllib.parse import quote, unquote
 
 from tracewind.align.references import local_path
+from tracewind.align.splices import indent_before, line_end_of
+from tracewind.align.tokens import Span
 from tracewind.pipeline.components.changes import Change, Edit, Need, Whole
 from tracewind.pipeline.components.files import File
 from tracewind.pipeline.components.imports import need
@@ -20,6 +23,7 @@ from tracewind.pipeline.stacks.reading import elements_of
 from tracewind.writers.stacks import dialects
 from tracewind.writers.stacks.components import Components, fragment, section_files
 from tracewind.writers.stacks.kit import Kit
+from tracewind.writers.stacks.lines import WIDTH
 from tracewind.writers.stacks.lowering import Lowering
 from tracewind.writers.stacks.names import section_name
 from tracewind.writers.stacks.tree import Import
@@ -34,8 +38,14 @@ class Printer:
         self._kit, self._components = kit, Components(kit)
         self._sections: dict[tuple[str, bool], tuple[Path, list[Whole]]] = {}
 
-    def words(self, text: str, file: File) -> str:
-        return " ".join(_dialect(file).words(text))
+    def words(self, text: str, file: File, place: Span) -> str:
+        """On lines of their own, they are wrapped as a formatter would."""
+        words, indent = _dialect(file).words(text), indent_before(file.text, place.start)
+        if indent is None or len(words) == 1:
+            return " ".join(words)
+        width = max(WIDTH, *map(len, (indent + place.of(file.text)).splitlines())) - len(indent)
+        lines = wrap(" ".join(words), max(width, 1), break_long_words=False, break_on_hyphens=False)
+        return (line_end_of(file.text) + indent).join(lines)
 
     def prop(self, tag: str, name: str, value: str, file: File) -> tuple[str, list[Change]]:
         (element,) = elements_of(f'<{tag} {name}="{html.escape(value)}"></{tag}>')

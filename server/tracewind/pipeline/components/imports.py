@@ -80,6 +80,11 @@ def _importing(file: File, wanted: Need) -> Splice:
         language = ' lang="ts"' * (not scripts_in(file.text) or 'lang="ts"' in file.text)
         at = int(file.text.startswith("\ufeff"))
         return Splice(Span(at, at), f"<script setup{language}>{end}{line}{end}</script>{end}{end}")
+    folder = wanted.source.rpartition("/")[0]
+    alike = [each for each in script.import_statements if folder and script.module_of(each).startswith(f"{folder}/")]
+    last = next((each for each in reversed(alike) if script.module_of(each) < wanted.source), last)
+    if alike and wanted.source < script.module_of(alike[0]):
+        last = next(reversed(script.import_statements[: script.import_statements.index(alike[0])]), None)
     if last:
         at = (
             len(file.text[: file.text.find("\n", last.end_byte)].rstrip("\r"))
@@ -93,7 +98,7 @@ def _importing(file: File, wanted: Need) -> Splice:
         at = prologue[0].end_byte if prologue else scripts_in(file.text)[-1].start
         return Splice(Span(at, at), end * (1 + bool(prologue)) + line)
     at = int(file.text.startswith("\ufeff"))
-    return Splice(Span(at, at), line + end * 2)
+    return Splice(Span(at, at), line + end * (1 if script.import_statements else 2))
 
 
 def _unimporting(file: File, imported: Imported) -> Splice:

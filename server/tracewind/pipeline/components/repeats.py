@@ -98,8 +98,10 @@ class Items:
                 self._row(each, row.model, is_new=True).shared == row.shared for each in others
             )
 
-        adapted = [*filter(is_ordinary, rows)] if len({row.shared for row in rows}) > 1 else []
-        if len({row.shared for row in rows if row not in adapted}) > 1 or len(adapted) == len(rows):
+        differing = [row for row in rows if row.is_new or row.shared] if len({row.shared for row in rows}) > 1 else []
+        adapted = [*filter(is_ordinary, differing)]
+        wanted = {row.shared for row in rows if row not in adapted}
+        if len(wanted) != 1 or (any(wanted) and not all(row.is_new for row in adapted)):
             raise MisfitError(self.loop, "one item is to differ from the others, and they share code of your own")
         return adapted
 

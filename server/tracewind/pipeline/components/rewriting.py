@@ -136,7 +136,7 @@ class Rewriter:
             if piece.form == "words":
                 source = piece.span.of(piece.file.text)
                 span = Span(piece.span.end - len(source.lstrip(SPACE)), piece.span.start + len(source.rstrip(SPACE)))
-                edit: Edit | None = Edit(piece.file.path, span, self.printer.words(new, piece.file))
+                edit: Edit | None = Edit(piece.file.path, span, self.printer.words(new, piece.file, span))
             else:
                 edit = relettered(piece, piece.text.replace(piece.text.strip(SPACE), new, 1))
             if others or not edit:
