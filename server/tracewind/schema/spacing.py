@@ -21,6 +21,7 @@ from tracewind.schema.seating import SLACK, Room, cell_gap, seat
 
 REUSE = 2.9  # CSS pixels of error for which a length that a like block has is used again.
 ELLIPSIS_REACH = 3  # Em.
+TALLEST_FOOTED = 700  # A taller row's parts end together only because the design does.
 IDLE = 48  # Blank at the foot of a surface, beyond its top padding, that was not meant as padding.
 
 
@@ -282,4 +283,5 @@ def _cross_alignment(children: list[Block]) -> Alignment | None:
         return None
     if spread(box.centre_y for box in boxes) <= SLACK + 1:
         return "center"
-    return "end" if bottoms <= FLUSH < tops else "start"
+    is_low = bounds(children).height <= TALLEST_FOOTED
+    return "end" if bottoms <= FLUSH < tops and is_low else "start"

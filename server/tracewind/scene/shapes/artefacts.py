@@ -93,6 +93,9 @@ def _drop_shadows(parts: Parts) -> None:
         short, long = sorted((box.width, box.height))
         if short > SHADOW_REACH or long < 4 * LARGEST_ICON:
             return False
+        edges = (edge for each in parts.surfaces if each.box.overlap_y(box) > long / 2 for edge in each.box[::2])
+        if residue.lossy and box.height == long and any(box.left < edge < box.right for edge in edges):
+            return True  # Compression makes a sidebar's shadow as rough as the edge that casts it.
         inside = box.grown(-2)
         is_soft = (
             residue.away[box.window].max() <= 2 * FAINT and residue.change[inside.window].max(initial=0) <= FAINT / 2
