@@ -5,16 +5,18 @@ import shutil
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import sync_playwright
 from skimage.metrics import structural_similarity
 
-from tools import require, running_browser
+from tools import chromium, require, running_browser
+from tracewind.browser.finding import FLAGS
 from tracewind.browser.rendering import LOADED, measure, opened, photograph
 from tracewind.deliver.destination import Destination
 from tracewind.pipeline.projects import workspace_around
@@ -86,7 +88,7 @@ def test_pages_pass_their_projects_checks_and_look_like_the_html(name, make, as_
     (cards,) = (folder / "src/components/home").glob("Why*Section.*")
     assert case.icon_import in cards.read_text()
     assert not list(folder.glob("src/assets/*/styles.css"))
-    with serving(server, folder) as address, running_browser() as browser:
+    with serving(server, folder) as address, local_browser() as browser:
         for (design, window), (wanted, words) in as_html.items():
             got, got_words, complaints = visited(browser, address + case.pages[design][1], window)
             assert not complaints
@@ -153,6 +155,17 @@ def serving(command, folder):
 def is_listening(address):
     with socket.socket() as client:
         return client.connect_ex(address) == 0
+
+
+@contextmanager
+def local_browser():
+    """It draws as Tracewind's own does. That one reaches no server, and this one only those on this machine."""
+    flags = [f"{flag}, EXCLUDE 127.0.0.1" if flag.startswith("--host-resolver") else flag for flag in FLAGS]
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=chromium(), args=flags)) as browser,
+    ):
+        yield browser
 
 
 def visited(browser, url, window):

@@ -9,9 +9,9 @@ from tracewind.writers.stacks.names import pascal
 from tracewind.writers.stacks.tree import Tag
 
 MOST_PARTS = 4  # Elements. A link with more is a card.
-SKIN = re.compile(
-    r"(rounded|border|bg|from|via|to|shadow|p[xytrbl]?)(-.*)?|text-(?!(left|center|right|xs|sm|base|lg|\d?xl|\[\d)).*"
-)
+SKIN = re.compile(r"(rounded|border|bg|from|via|to|shadow|p[xytrbl]?)(-.*)?")
+# Only what is surely a colour: a theme's text sizes are spelt alike, and vary with what a button inherits.
+TEXT_COLOUR = re.compile(r"text-(white|black|[a-z]+-\d{2,3}|\[#.*|.*foreground|(brand|ink|inverse|muted|primary).*)")
 STATE = re.compile(r"(hover|focus|focus-visible|active):.*")
 # A link that is only padded, or only ruled off, is a menu's item.
 SURFACE = re.compile(r"bg-.*|border(-\d)?")
@@ -28,7 +28,7 @@ def look_of(tag: Tag) -> str | None:
         return None
     if not any(map(SURFACE.fullmatch, classes)) or not _padding(classes) or "hover:underline" in classes:
         return None
-    return " ".join([str(tag.name), *(name for name in classes if SKIN.fullmatch(name) or STATE.fullmatch(name))])
+    return " ".join([str(tag.name), *(name for name in classes if _is_of_look(name))])
 
 
 def button_names(look: str, others: Collection[str]) -> list[str]:
@@ -40,6 +40,10 @@ def button_names(look: str, others: Collection[str]) -> list[str]:
     if sizes and _padding(classes) != sizes[0]:
         wishes.append(("Large" if _padding(classes) > sizes[0] else "Small") + name)
     return [*wishes, pascal(_colour(classes), "form" if tag == "button" else "link", "button")]
+
+
+def _is_of_look(name: str) -> bool:
+    return any(pattern.fullmatch(name) for pattern in (SKIN, TEXT_COLOUR, STATE))
 
 
 def _colour(classes: list[str]) -> str:
