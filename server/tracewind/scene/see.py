@@ -17,6 +17,7 @@ from tracewind.scene.shapes.peers import dress_surfaces_alike
 from tracewind.scene.shapes.pictures import sort_parts
 from tracewind.scene.shapes.plate import at_css_size, make_plate
 from tracewind.scene.shapes.residue import find_residue
+from tracewind.scene.shapes.shadows import without_cast_shadow
 from tracewind.scene.shapes.surfaces import find_surfaces
 from tracewind.scene.shapes.unread import unread_lines
 from tracewind.scene.system_bars import without_system_bars
@@ -49,6 +50,7 @@ def see(
         progress.enter(Stage.MEASURE)
         page = around.box if around else design.box
         plate = make_plate(design, (word for line in lines for word in line.words), lossy=design.is_jpeg or lossy)
+        plate = without_cast_shadow(plate)
         change = local_change(plate.pixels)
         tiles = find_surfaces(plate, change, progress, around.ground if around else None)
         surfaces = stacked(join_tiles(tiles.found, tiles.ground, page), plate.pixels)

@@ -12,6 +12,7 @@ from tracewind.scene.shapes.chips import recover_chips
 from tracewind.scene.shapes.detected import join_detected, part_detected, recover_detected
 from tracewind.scene.shapes.markers import take_markers
 from tracewind.scene.shapes.neighbours import Neighbours
+from tracewind.scene.shapes.outlines import outline_cards
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
 from tracewind.scene.shapes.patterns import join_patterns
 from tracewind.scene.shapes.seams import meet_at_corners
@@ -44,6 +45,7 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
             join_patterns,
             take_markers,
             recover_chips,
+            outline_cards,
             drop_artefacts,
             join_detected,
             take_unread,

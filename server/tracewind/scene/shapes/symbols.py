@@ -19,6 +19,7 @@ from tracewind.scene.shapes.surfaces import colour_at, colour_behind
 RIM = 2  # CSS pixels of ground that the matcher sees around an icon.
 LARGEST = SIZES[1]
 WIDEST_MARGINS = 14  # CSS pixels. A small drawing in a large view box would crowd its neighbours.
+LARGEST_BLANK = 40  # Above and below it. A progress bar looks like a minus sign.
 OBLONG = 0.85  # A view box narrower than this share of its height keeps its own width.
 SAME_SIZE = 0.1  # The share by which icons of one set may measure apart and still be given one size.
 
@@ -42,7 +43,9 @@ def with_symbols(pictures: Sequence[Picture], parts: Parts, design: Design, plat
     detected = parts.detected.boxes("icon", least=ICON)
     changed = {}
     for (picture, icon, _), frame, match in zip(views, frames, matches, strict=True):
-        if match and match.box.width / design.scale <= max(frame.width, frame.height) + WIDEST_MARGINS:
+        side = match.box.width / design.scale if match else 0
+        is_bar = min(frame.width, frame.height) + LARGEST_BLANK < side
+        if match and side <= max(frame.width, frame.height) + WIDEST_MARGINS and not is_bar:
             changed[picture] = recognised(icon, match, frame, design.scale)
         elif any(box.iou(icon.box) > AGREED for box in detected):
             changed[picture] = icon
