@@ -162,13 +162,14 @@ class Styles:
 def rebuild(link: Link, *, force: bool = False) -> bool:
     """From the files on disk. Whether anything was written. Pages that share the theme follow."""
     styles = Styles.of(link)
-    if styles.project or not _rebuild(styles, force=force):
+    if styles.project:
         return False
+    has_changed = _rebuild(styles, force=force)
     for other in borrowers(link.destination, styles.workspace):
         with suppress(TracewindError):  # Saving or syncing that page says what is wrong with it.
             if not other.record.tree.project:
                 _rebuild(Styles(other.destination, styles.workspace), force=False)
-    return True
+    return has_changed
 
 
 def _rebuild(styles: Styles, *, force: bool) -> bool:

@@ -13,6 +13,7 @@ from tracewind.project.packages import MANIFEST, packages_around, read_json, rea
 MOST_SHEETS = 100
 TAILWIND = "tailwindcss"
 VERSION_3_IMPORTS = tuple(f"{TAILWIND}/{part}" for part in ("base", "components"))
+OWN_PACKAGES = ("packages/*", "libs/*", "tooling/*")
 LEFT_OUT = ("import", "tailwind", "plugin", "config", "source", "reference", "charset")
 
 
@@ -77,14 +78,20 @@ class Imports:
         parts = name.split("/")
         length = 2 if name.startswith("@") else 1
         package, rest = "/".join(parts[:length]), "/".join(parts[length:])
-        real = folder.resolve()
-        for above in (real, *real.parents):
-            if path := self.bounds.file(above, f"node_modules/{package}/{MANIFEST}"):
-                manifest = read_json(path)
-                exported = _exported(manifest.get("exports"), f"./{rest}" if rest else ".")
-                targets = [exported, rest, f"{rest}.css"] if rest else [exported, manifest.get("style"), "index.css"]
-                names = (each for each in targets if isinstance(each, str) and each.endswith(".css"))
-                yield from filter(None, (self.bounds.file(path.parent, each) for each in names))
+        for path in self._manifests(folder.resolve(), package):
+            manifest = read_json(path)
+            exported = _exported(manifest.get("exports"), f"./{rest}" if rest else ".")
+            targets = [exported, rest, f"{rest}.css"] if rest else [exported, manifest.get("style"), "index.css"]
+            names = (each for each in targets if isinstance(each, str) and each.endswith(".css"))
+            yield from filter(None, (self.bounds.file(path.parent, each) for each in names))
+
+    def _manifests(self, folder: Path, package: str) -> Iterator[Path]:
+        """As it is installed, or else among a monorepo's own packages."""
+        installed = f"node_modules/{package}/{MANIFEST}"
+        yield from filter(None, (self.bounds.file(above, installed) for above in (folder, *folder.parents)))
+        for around in list(packages_around(folder, self.bounds))[1:]:
+            paths = (self.bounds.file(each, MANIFEST) for name in OWN_PACKAGES for each in around.root.glob(name))
+            yield from (path for path in paths if path and read_json(path).get("name") == package)
 
 
 def significant(tokens: Sequence[Node]) -> list[Node]:

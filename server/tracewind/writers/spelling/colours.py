@@ -48,7 +48,7 @@ class Palette:
         near = self._alike(colour, use)
 
         def rank(name: str) -> tuple[float, ...]:
-            return _suitability(name, use, place) if name in self._own else STOCK, name != usual, near[name]
+            return _suitability(name, use, place) if name in self._own else STOCK, name != usual, near[name], len(name)
 
         # Another of Tailwind's shades is no better than an exact value, so it must not show at all.
         names = [name for name in near if name in self._own or name == usual or near[name] <= SAME[use] / 2]
