@@ -1,5 +1,6 @@
 """A page with originals, in an editor and under the commands that change it."""
 
+import asyncio
 import base64
 import io
 import re
@@ -44,14 +45,15 @@ def sync(page, prune=False):
 
 
 async def actions(buffer, at):
-    params = {"textDocument": {"uri": buffer.uri}, "range": buffer.cursor(at), "context": {"diagnostics": []}}
+    cursor = types.Position(**buffer.position(buffer.text.index(at) + 1))
+    params = types.CodeActionParams(buffer.id, types.Range(cursor, cursor), types.CodeActionContext([]))
     found = await buffer.editor.request(types.TEXT_DOCUMENT_CODE_ACTION, params)
-    return {each["title"]: each["command"] for each in found}
+    return {each.title: each.command for each in found}
 
 
 async def take(buffer, at, title):
     command = (await actions(buffer, at))[title]
-    return await buffer.editor.execute(command["command"], *command["arguments"])
+    return await buffer.editor.execute(command.command, *command.arguments)
 
 
 def test_the_page_refers_to_the_originals_and_no_crop_is_written(mapped_site):
@@ -65,13 +67,13 @@ def test_the_page_refers_to_the_originals_and_no_crop_is_written(mapped_site):
 
 @in_editor
 async def test_the_hover_shows_the_crop_beside_the_file(home, site):
-    card = (await home.hover("images/cup.jpg"))["contents"]["value"]
+    card = (await home.hover("images/cup.jpg")).contents.value
     assert "Crop: home.png, 220x220 at 40, 360" in card
     assert "Mapped file: images/cup.jpg, 600x400 px" in card
     shown = Image.open(io.BytesIO(base64.b64decode(re.search(r"base64,([^)]+)", card)[1])))
     assert shown.width / shown.height == pytest.approx(1 + 600 / 400, abs=0.15)
     (site / "images/cup.jpg").unlink()
-    assert "images/cup.jpg is missing" in (await home.hover("images/cup.jpg"))["contents"]["value"]
+    assert "images/cup.jpg is missing" in (await home.hover("images/cup.jpg")).contents.value
 
 
 @in_editor
@@ -107,20 +109,20 @@ async def test_an_unused_picture_is_offered_and_the_users_own_goes_only_if_they_
     await take(home, "images/cup.jpg", "Use the crop instead of cup.jpg")
     crop, own = site / sources(home.text)[-1], site / "home.assets/mine.png"
     assert Image.open(crop).size == (220, 220)
-    assert not any("unused" in title for title in await actions(home, "<body"))
+    assert not any("unused" in title for title in await actions(home, "<img"))
     home.editor.answer = "images/cup.jpg"
     await take(home, crop.name, "Choose another file for this picture…")
     photo("chelsea.png").save(own)
     home.editor.answer = None
     with pytest.raises(JsonRpcException):
-        await take(home, "<body", "Remove 2 unused pictures…")
+        await take(home, "<img", "Remove 2 unused pictures…")
     assert "You added or changed mine.png" in home.editor.questions[-1]
     assert crop.exists()
     home.editor.answer = "Remove only the untouched"
-    await take(home, "<body", "Remove 2 unused pictures…")
+    await take(home, "<img", "Remove 2 unused pictures…")
     assert (crop.exists(), own.exists()) == (False, True)
     home.editor.answer = "Remove"
-    await take(home, "<body", "Remove 1 unused picture…")
+    await take(home, "<img", "Remove 1 unused picture…")
     assert not own.exists()
 
 
@@ -129,8 +131,8 @@ async def test_a_renamed_original_is_followed(home, site):
     (site / "images").rename(site / "art")
     rename = types.FileRename((site / "images").as_uri(), (site / "art").as_uri())
     home.editor.client.workspace_did_rename_files(types.RenameFilesParams([rename]))
-    await home.editor.link_changes.get()
-    assert "Mapped file: art/cup.jpg" in (await home.hover("cup.jpg"))["contents"]["value"]
+    await asyncio.wait_for(home.editor.link_changes.get(), 30)
+    assert "Mapped file: art/cup.jpg" in (await home.hover("cup.jpg")).contents.value
     home.save()
     assert sources(home.text) == ["art/our%20logo.svg", "art/launch.jpg", "art/cup.jpg"]
     assert not any(section.is_edited for section in linked_page(home.path).alignment.sections)

@@ -98,7 +98,7 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
         yield from _insertions(source, positions, span, uri)
         if link := quiet_link(source):
             yield from picture_actions(link, span, uri)
-            yield from removal_offers(server, link, uri)
+            yield from removal_offers(server, link, uri) if link.alignment.root.innermost(span).name == "img" else ()
             with suppress(TracewindError):  # The selection stands for nothing.
                 label = label_of(sections_at(link.alignment, link.record.tree, span))
                 yield _command(f"Regenerate {label}", "regenerate", uri, range=params.range)

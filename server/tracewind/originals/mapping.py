@@ -5,16 +5,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
+import cv2
+import numpy as np
+
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box
 from tracewind.core.progress import Progress
 from tracewind.core.scene import Picture, Scene, Surface, Text
 from tracewind.originals.framing import framed
 from tracewind.originals.library import Library
+from tracewind.originals.looks import strongest
 from tracewind.originals.matching import matches
 from tracewind.originals.suspects import MOST_WORDS, Suspect, Thing, box_of, suspects, words_in
 from tracewind.originals.verifying import Match
 
+OVERHANG = 0.5  # Em. On a busy photo, a line's ends are measured no better.
+PAINTED = 24  # Of 255: the least change that painting out a word makes.
 PART_OF = 0.7  # The share of a thing that must lie in a match to be a part of it.
 WHOLE_DESIGN = 0.9  # Of its area. An image that explains so much is the design itself.
 LARGEST_ICON = 64  # CSS pixels.
@@ -28,7 +34,8 @@ def mapped(scene: Scene, design: Design, library: Library, path_of: Callable[[Pa
         if any(suspect.box.share_in(box) > 1 - PART_OF for box in settled):
             continue
         over = _lying_over(suspect.picture, scene)
-        covered = [box_of(each).grown(each.shadow if isinstance(each, Surface) else 0) for each in over]
+        covered = [_covered_by(each) for each in over]
+        covered += _painted_out(suspect.picture, design) if over and suspect.picture else []
         for match in matches(design, library, suspect, covered, scene.box):
             parts = _parts_of(match, suspect, over, scene)
             is_export = sum(words_in(each) for each in parts if isinstance(each, Text)) > MOST_WORDS
@@ -37,7 +44,7 @@ def mapped(scene: Scene, design: Design, library: Library, path_of: Callable[[Pa
             rest = _without(scene, parts)
             picture = _picture(match, suspect, path_of(match.candidate.path), design, rest)
             pictures = sorted([*rest.pictures, picture], key=lambda each: (each.box.top, each.box.left))
-            scene = replace(rest, pictures=tuple(pictures))
+            scene = replace(rest, pictures=tuple(pictures), surfaces=rest.surfaces + _ring(match, picture))
             settled += [] if over else [match.box]
             break
     return scene
@@ -53,6 +60,23 @@ def _lying_over(picture: Picture | None, scene: Scene) -> list[Thing]:
         return []
     touching = (each for each in _things(scene) if each is not picture and box_of(each).share_in(picture.box.grown(-2)))
     return [each for each in touching if picture.box.share_in(box_of(each)) < PART_OF]
+
+
+def _covered_by(thing: Thing) -> Box:
+    if isinstance(thing, Text):
+        return box_of(thing).grown(OVERHANG * thing.lettering.size, 0)
+    return thing.box.grown(thing.shadow if isinstance(thing, Surface) else 0)
+
+
+def _painted_out(picture: Picture, design: Design) -> list[Box]:
+    """Live words may be wider in the design than in the font that stands in for theirs."""
+    shown = design.pixels[picture.box.scaled(design.scale).window]
+    if shown.shape != picture.pixels.shape:
+        return []
+    changed = strongest(cv2.absdiff(shown, picture.pixels).astype(np.float32)) > PAINTED
+    parts = cv2.connectedComponentsWithStats(changed.astype(np.uint8))[2][1:, :4].tolist()
+    boxes = (Box(left, top, left + width, top + height) for left, top, width, height in parts)
+    return [box.scaled(1 / design.scale).moved(picture.box.left, picture.box.top) for box in boxes]
 
 
 def _parts_of(match: Match, suspect: Suspect, over: Sequence[Thing], scene: Scene) -> list[Thing]:
@@ -94,6 +118,13 @@ def _picture(match: Match, suspect: Suspect, path: str, design: Design, rest: Sc
     return replace(
         old, box=box, pixels=pixels, radius=radius, badge=badge, symbol=None, unread=False, original=original
     )
+
+
+def _ring(match: Match, picture: Picture) -> tuple[Surface, ...]:
+    """The crop would have held it."""
+    if not match.ring or not (width := match.ring.width):
+        return ()
+    return (Surface(picture.box.grown(width), match.ring.colour, radius=picture.radius and picture.radius + width),)
 
 
 def _has_room(match: Match, old: Picture | None, rest: Scene) -> bool:

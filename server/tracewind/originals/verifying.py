@@ -12,6 +12,7 @@ from tracewind.originals.decoding import Raster, decode, is_vector
 from tracewind.originals.exports import has_lettering, is_on_a_sheet
 from tracewind.originals.library import Candidate
 from tracewind.originals.looks import Floats, ink_box, is_opaque, resized
+from tracewind.originals.outline import Ring, corner_radii, frame_room, ring_around, trimmed, within_corners
 from tracewind.originals.patch import COMPARED_AREA, EDGE, OVERSAMPLING, Patch
 
 ROUGH_AREA = 3000  # Pixels, at which a large picture is aligned first.
@@ -34,6 +35,7 @@ class Match:
     opaque: bool
     mismatch: float
     radius: float = 0
+    ring: Ring | None = None
 
 
 def verified(design: Design, candidate: Candidate, box: Box, hidden: Sequence[Box], page: Box) -> Match | None:
@@ -43,20 +45,37 @@ def verified(design: Design, candidate: Candidate, box: Box, hidden: Sequence[Bo
     longest = round(min(max(place.width, place.height) * density * OVERSAMPLING, LONGEST_DECODED))
     if not (raster := decode(candidate.path, max(longest, 1))):
         return None
-    opaque, radii = is_opaque(raster.pixels), None
+    opaque = is_opaque(raster.pixels)
+    found = (_photo_place if opaque else _drawing_place)(design, raster, place, box, hidden)
+    if not found or _is_coarser(design, candidate, found, box):
+        return None
+    stretch = abs(found.width / found.height * raster.size[1] / raster.size[0] - 1)
+    if stretch > STRETCH[0] / min(box.width, box.height) + STRETCH[1]:
+        return None
+    return (_photo if opaque else _drawing)(design, Match(candidate, found, box, opaque, 0), raster, hidden, page)
+
+
+def _drawing_place(design: Design, raster: Raster, place: Box, box: Box, hidden: Sequence[Box]) -> Box | None:
     for area, blurs in ((ROUGH_AREA, (2, 1)), (COMPARED_AREA, (1,))):
         patch = Patch(design, box, hidden, area)
-        mask = _within_corners(patch, patch.inside(box), radii) if opaque else patch.mask(box.grown(1))
-        place = patch.aligned(raster, place, mask, blurs, endless=opaque)
-        drawn = patch.drawn(patch.layer(raster, place), place, endless=opaque)
-        if patch.mismatch(drawn, mask) > ROUGH_MISMATCH:
+        mask = patch.mask(box.grown(1))
+        place = patch.aligned(raster, place, mask, blurs, endless=False)
+        if patch.mismatch(patch.drawn(patch.layer(raster, place), place), mask) > ROUGH_MISMATCH:
             return None
-        radii = _radii(patch, drawn) if opaque else None
-    stretch = abs(place.width / place.height * raster.size[1] / raster.size[0] - 1)
-    if stretch > STRETCH[0] / min(box.width, box.height) + STRETCH[1] or _is_coarser(design, candidate, place, box):
+    return place
+
+
+def _photo_place(design: Design, raster: Raster, place: Box, box: Box, hidden: Sequence[Box]) -> Box | None:
+    """By its middle first, since its corners and its frame are not known yet."""
+    patch = Patch(design, box, hidden, ROUGH_AREA)
+    mask = within_corners(patch, patch.inside(box.grown(-frame_room(box))))
+    place = patch.aligned(raster, place, mask, (2, 1), endless=True)
+    is_near = patch.mismatch(patch.drawn(patch.layer(raster, place), place, endless=True), mask) <= ROUGH_MISMATCH
+    if not is_near or not (seen := trimmed(box, place)):
         return None
-    judge = _photo if opaque else _drawing
-    return judge(design, Match(candidate, place, box, opaque, 0), raster, hidden, page)
+    patch = Patch(design, seen, hidden)
+    radii = corner_radii(patch, patch.drawn(patch.layer(raster, place), place, endless=True))
+    return patch.aligned(raster, place, within_corners(patch, patch.inside(seen), radii), (1,), endless=True)
 
 
 def _drawing(design: Design, match: Match, raster: Raster, hidden: Sequence[Box], page: Box) -> Match | None:
@@ -75,59 +94,32 @@ def _drawing(design: Design, match: Match, raster: Raster, hidden: Sequence[Box]
 
 def _photo(design: Design, match: Match, raster: Raster, hidden: Sequence[Box], page: Box) -> Match | None:
     """Through the largest window that fits, since a pale sky may have been taken for the ground."""
-    place, seen = match.place, match.box
-    if not place.holds(seen, EDGE + 1):
+    place, whole = match.place, match.place.clipped(page)
+    if not (seen := trimmed(match.box, place)):
         return None
-    whole, seen = place.clipped(page), seen.clipped(place)
     wide, tall = seen._replace(left=whole.left, right=whole.right), seen._replace(top=whole.top, bottom=whole.bottom)
     for box in dict.fromkeys(each.rounded() for each in (whole, wide, tall, seen)):
         patch = Patch(design, box, hidden)
         drawn = patch.drawn(patch.layer(raster, place), place, endless=True)
-        radii = _radii(patch, drawn)
-        mask = _within_corners(patch, patch.inside(box), radii)
-        if (mismatch := patch.mismatch(patch.softened(drawn, mask), mask)) > PHOTO_MISMATCH or not _reaches(
-            patch, drawn, box, seen, radii
-        ):
+        radii = corner_radii(patch, drawn)
+        mask = within_corners(patch, patch.inside(box), radii)
+        mismatch = patch.mismatch(patch.softened(drawn, mask), mask)
+        if mismatch > PHOTO_MISMATCH or not _reaches(patch, drawn, box, seen, radii):
             continue
         is_plain = patch.pixels[mask > 0].std(axis=0).max() < PLAINEST
         if is_plain or is_on_a_sheet(raster, place, seen, box, patch) or has_lettering(patch, drawn):
             return None
         radius = float(np.median(radii)) if min(radii) >= ROUND_ENOUGH else 0
-        return Match(match.candidate, place, box, True, mismatch, radius)
+        is_framed = not box.holds(match.box, EDGE + 1)
+        ring = ring_around(design, box, radius, match.box) if is_framed else None
+        return Match(match.candidate, place, box, True, mismatch, radius, ring) if ring or not is_framed else None
     return None
 
 
 def _reaches(patch: Patch, drawn: Floats, box: Box, seen: Box, radii: Sequence[float]) -> bool:
     """Whether what the box adds to the measured one is the image too, even where that is only a few pixels."""
-    added = _within_corners(patch, box, radii) > patch.mask(seen.grown(1))
+    added = within_corners(patch, box, radii) > patch.mask(seen.grown(1))
     return not added.any() or float(np.abs(drawn - patch.pixels)[added].mean()) < CORNER_NOISE
-
-
-def _radii(patch: Patch, drawn: Floats) -> list[float]:
-    """Of the corners, clockwise from the top left: what is cut off there looks more like the ground than the image."""
-    box, unit = patch.local(patch.box), patch.local(patch.box).width / patch.box.width
-    as_image, as_ground = (np.abs(each - patch.pixels).sum(axis=2) for each in (drawn, patch.ground))
-    gains = ((as_image - as_ground) * patch.visible)[box.window]
-    half = max(min(gains.shape) // 2, 1)
-    rows, columns = np.indices((half, half)) + 0.5
-    # The least radius that cuts each pixel of a corner off.
-    cut_from = np.minimum(rows + columns + np.sqrt(2 * rows * columns), half + 1).round().astype(int).ravel()
-    corners = (gains, gains[:, ::-1], gains[::-1, ::-1], gains[::-1])
-    totals = (np.bincount(cut_from, each[:half, :half].ravel() - 1, half + 2)[:-1].cumsum() for each in corners)
-    return [float(each.argmax()) / unit for each in totals]
-
-
-def _within_corners(patch: Patch, box: Box, radii: Sequence[float] | None = None) -> Floats:
-    """Without radii, within the roundest corners that the box could have."""
-    mask, at = patch.mask(box), patch.local(box)
-    rows, columns = np.indices(mask.shape, np.float32) + 0.5
-    half, unit = min(at.width, at.height) / 2, at.width / box.width
-    sides = ((columns - at.left, rows - at.top), (at.right - columns, rows - at.top))
-    sides += ((at.right - columns, at.bottom - rows), (columns - at.left, at.bottom - rows))
-    for (x, y), radius in zip(sides, [half] * 4 if radii is None else [each * unit for each in radii], strict=True):
-        reach = min(1.15 * radius + 1, half) if radius else 0
-        mask[(x < reach) & (y < reach) & (np.hypot(reach - x, reach - y) > reach)] = 0
-    return mask
 
 
 def _is_coarser(design: Design, candidate: Candidate, place: Box, box: Box) -> bool:
