@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracewind.core.colour import BLACK, Colour
+from tracewind.core.colour import Colour
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box
 from tracewind.originals.looks import Floats
@@ -82,7 +82,7 @@ def ring_around(design: Design, box: Box, radius: float, measured: Box) -> Ring 
     if np.abs(bands[0] - colours[0]).mean() > EVEN:
         shade = ground - bands[0]
         is_shadow = 0 < shade.mean() < DARKEST_SHADOW and np.ptp(shade, axis=1).mean() < FAINTEST_RING
-        return Ring(0, BLACK) if is_shadow else None
+        return Ring(0, Colour(0, 0, 0)) if is_shadow else None
     contrast = float(np.abs(colours[0] - ground).max())
     width = next((index + 1 for index, each in enumerate(colours) if np.abs(each - colours[0]).max() > contrast / 2), 0)
     is_ring = (
