@@ -30,7 +30,7 @@ PHOTOS = {
 def drawings(icon_set):
     """In the order of their names, each once."""
     rows = (json.loads(line) for line in bundled_file(CATALOGUE).read_text().splitlines() if f'["{icon_set}",' in line)
-    return list({str(row[-1]): row[1] for row in rows}.values())
+    return sorted({str(row[-1]): row[1] for row in rows}.values())
 
 
 def svg(icon_set, name, attributes='xmlns="http://www.w3.org/2000/svg"'):
@@ -40,7 +40,7 @@ def svg(icon_set, name, attributes='xmlns="http://www.w3.org/2000/svg"'):
 def emblem(name, chance):
     """A white drawing on a disc, and a bar in a second colour."""
     disc, bar = chance.sample(gallery.INKS[1:5], 2)
-    drawing = svg("fontawesome-6", name, 'x="12" y="12" width="24" height="24"').replace("currentColor", "#fff")
+    drawing = svg("bootstrap", name, 'x="12" y="12" width="24" height="24"').replace("currentColor", "#fff")
     shapes = f'<circle cx="24" cy="24" r="22" fill="{disc}"/><path d="M48 40 56 4h8l-8 36z" fill="{bar}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 48">{shapes}{drawing}</svg>'
 
@@ -50,7 +50,7 @@ def shown(tmp_path_factory):
     """The originals' paths, and a function that says which files the page's pictures are mapped to."""
     root, chance = tmp_path_factory.mktemp("gallery"), random.Random(0)
     (root / "package.json").write_text("{}")
-    lines, marks = drawings("lucide"), [emblem(name, chance) for name in chance.sample(drawings("fontawesome-6"), 19)]
+    lines, marks = drawings("lucide"), [emblem(name, chance) for name in chance.sample(drawings("bootstrap"), 19)]
     runs = ([svg("lucide", name) for name in lines[at : at + 4]] for at in chance.sample(range(0, 1200, 4), 25))
     items = [gallery.icon(run.pop(1), run, chance) for run in runs]
     items += [gallery.logo(mark, chance) for mark in marks[:15]] + [gallery.cutout(mark, chance) for mark in marks[15:]]

@@ -14,8 +14,8 @@ STEP = 12  # Of 255: the least difference across an edge.
 BUSIER = (2, 6)  # A factor and levels of 255, by which words have more edges than the photo around them.
 
 
-def is_on_a_sheet(raster: Raster, place: Box, seen: Box, box: Box, patch: Patch) -> bool:
-    """Whether the image goes on around the picture with a flat ground, and has more to show beyond the box."""
+def is_on_a_sheet(raster: Raster, place: Box, seen: Box, patch: Patch) -> bool:
+    """Whether the image goes on around the picture with a flat ground, and has more to show beyond that."""
     image, unit = raster.pixels[..., :3].astype(np.float32), raster.pixels.shape[1] / place.width
 
     def part(area: Box) -> Floats:
@@ -29,7 +29,7 @@ def is_on_a_sheet(raster: Raster, place: Box, seen: Box, box: Box, patch: Patch)
             is_edge = np.abs(within - colour).mean() > STEP or np.abs(colour - ground).max() < FLAT
             framed_sides += is_edge and np.abs(around - colour).mean() < FLAT
     beyond = np.ones(image.shape[:2], bool)
-    beyond[box.grown(near).moved(-place.left, -place.top).scaled(unit).window] = False
+    beyond[seen.grown(near).moved(-place.left, -place.top).scaled(unit).window] = False
     return bool(framed_sides >= 2 and beyond.any() and (strongest(np.abs(image - ground))[beyond] > 2 * STEP).any())
 
 

@@ -23,6 +23,7 @@ OVERHANG = 0.5  # Em. On a busy photo, a line's ends are measured no better.
 PAINTED = 24  # Of 255: the least change that painting out a word makes.
 PART_OF = 0.7  # The share of a thing that must lie in a match to be a part of it.
 WHOLE_DESIGN = 0.9  # Of its area. An image that explains so much is the design itself.
+TALLEST_LOGO = 200  # CSS pixels. A taller opaque image of several things is an export of their section.
 LARGEST_ICON = 64  # CSS pixels.
 
 
@@ -39,6 +40,7 @@ def mapped(scene: Scene, design: Design, library: Library, path_of: Callable[[Pa
         for match in matches(design, library, suspect, covered, scene.box):
             parts = _parts_of(match, suspect, over, scene)
             is_export = sum(words_in(each) for each in parts if isinstance(each, Text)) > MOST_WORDS
+            is_export |= match.opaque and not suspect.picture and match.box.height > TALLEST_LOGO
             if is_export or (not over and match.box.area > WHOLE_DESIGN * design.box.area):
                 continue
             rest = _without(scene, parts)

@@ -107,7 +107,7 @@ def _photo(design: Design, match: Match, raster: Raster, hidden: Sequence[Box], 
         if mismatch > PHOTO_MISMATCH or not _reaches(patch, drawn, box, seen, radii):
             continue
         is_plain = patch.pixels[mask > 0].std(axis=0).max() < PLAINEST
-        if is_plain or is_on_a_sheet(raster, place, seen, box, patch) or has_lettering(patch, drawn):
+        if is_plain or is_on_a_sheet(raster, place, seen, patch) or has_lettering(patch, drawn):
             return None
         radius = float(np.median(radii)) if min(radii) >= ROUND_ENOUGH else 0
         is_framed = not box.holds(match.box, EDGE + 1)

@@ -1,6 +1,6 @@
 """Counts how many of 50 originals are mapped among 200 look-alikes, and how many look-alikes are.
 
-python benchmarks/originals.py PHOTOS LOGOS ICONS [--seed N] [--keep FOLDER]
+python benchmarks/look_alikes.py PHOTOS LOGOS ICONS [--seed N] [--keep FOLDER]
 
 Each is a folder: of 20 or more JPEG photos, of SVG logos, and of an icon set that draws in currentColor.
 Five pages are rendered in the browser and generated, and generated again after the originals are deleted.
