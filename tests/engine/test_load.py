@@ -24,7 +24,21 @@ def saved(tmp_path, image, name="design.png", **options):
 
 @pytest.mark.parametrize(
     ("width", "scale"),
-    [(1440, 1), (1440, 2), (2560, 1), (390, 1), (390, 2), (360, 3), (1440, 1.25), (1440, 1.5), (780, 1)],
+    [
+        (1440, 1),
+        (1440, 2),
+        (2560, 1),
+        (390, 1),
+        (390, 2),
+        (360, 3),
+        (1440, 1.25),
+        (1440, 1.5),
+        (780, 1),
+        (1280, 1.25),
+        (1280, 1.5),
+        (1280, 3),
+        (1920, 1),
+    ],
 )
 def test_the_scale_follows_from_width_and_text_size(tmp_path, width, scale):
     design = load(saved(tmp_path, page(width).image(scale)))

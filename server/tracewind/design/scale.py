@@ -17,15 +17,19 @@ DENSITY_SCALES = {120: (1.25,), 144: (2.0, 1.5), 192: (2.0,), 216: (3.0,), 288: 
 NEAR_SCALE = 0.04  # Of itself: how exactly the buttons of a window tell it.
 
 # Every cost below is a negative log-likelihood; the cheapest scale wins.
-SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 2.3, 1.25: 2.1, 4.0: 3.5}
-COMMON_WIDTHS = (320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 768, 834, 1024, 1200, 1280, 1366, 1440, 1512, 1536,
-                 1600, 1680, 1728, 1920, 2560)  # fmt: skip
+SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 1.9, 1.25: 2.1, 4.0: 3.5}
+WIDTH_COSTS = {
+    **dict.fromkeys((320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 1280, 1366, 1440, 1512, 1536, 1728, 1920), 0.0),
+    **dict.fromkeys((768, 834, 1024, 1200, 1600, 1680, 2560), 0.7),
+}
+# Only Windows and Android have fractional scales, and fewer widths go with them.
+FRACTIONAL_WIDTH_COSTS = {**dict.fromkeys((360, 1280, 1366, 1440, 1536), 0.0), 1024: 0.9, 1920: 1.2}
 ODD_WIDTH_COST = 2.0
 WIDEST_USUAL = 2000  # CSS pixels.
 VERY_WIDE_COST = 3.0
 DENSITY_COST = 6.0  # Of disagreeing with the file's density, which outlives a resize and so is no proof.
-USUAL_LETTER = 8.6  # CSS pixels: the height of a short letter in 14 to 16 px text.
-LETTER_SPREAD = 0.24  # Of its logarithm.
+USUAL_LETTER = 8.2  # CSS pixels: the height of a short letter in 14 to 16 px text.
+LETTER_SPREAD = 0.11  # The mean deviation of its logarithm. Most pages are close to it, and a few far off.
 FEW_LETTERS = 30  # With fewer, their height is weaker evidence.
 DISPLAY_COST = 2.2  # Of text that is all far larger than usual; it rises by one for so many letters:
 DISPLAY_LETTERS = 100
@@ -52,11 +56,12 @@ def infer_scale(pixels: Pixels, name: str, suggested: tuple[float, ...]) -> floa
 
     def cost(scale: float) -> float:
         width = int(pixels.shape[1]) / scale
-        surprise = trust * (math.log(letter / scale / USUAL_LETTER) / LETTER_SPREAD) ** 2 / 2
+        surprise = trust * abs(math.log(letter / scale / USUAL_LETTER)) / LETTER_SPREAD
         if letter / scale > USUAL_LETTER:  # A page with little to say may say it all in large letters.
             surprise = min(surprise, DISPLAY_COST + len(heights) / DISPLAY_LETTERS)
         total = SCALE_COSTS[scale] + surprise
-        total += ODD_WIDTH_COST * all(abs(width - common) > 1 for common in COMMON_WIDTHS)
+        widths = WIDTH_COSTS if scale.is_integer() else FRACTIONAL_WIDTH_COSTS
+        total += next((each for usual, each in widths.items() if abs(width - usual) <= 1), ODD_WIDTH_COST)
         total += VERY_WIDE_COST * (width > WIDEST_USUAL)
         return total + DENSITY_COST * (bool(suggested) and scale not in suggested)
 
