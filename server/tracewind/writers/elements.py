@@ -8,7 +8,7 @@ from tracewind.core.schema import FIELDS, NO_DEFAULTS, TOGGLES, Layout, Node, Ro
 from tracewind.writers.box_classes import Classes, is_block, layout_classes, length
 from tracewind.writers.form_parts import Attributes, Controls, toggle_attributes, toggle_classes
 from tracewind.writers.icons import icon_element
-from tracewind.writers.menu_button import menu_button, menu_summary
+from tracewind.writers.menu_button import has_menu_button, menu_button, menu_summary, with_menu_classes
 from tracewind.writers.narrow_classes import backdrops, item_classes, narrow_type_classes, responsive_paint
 from tracewind.writers.originals import backdrop_classes, clipped, picture_classes
 from tracewind.writers.pinned import pinned_classes
@@ -116,8 +116,7 @@ class ElementWriter:
             classes["fit"] = "object-cover"
         if node.asset and narrow and narrow.aspect:
             classes["fit"] = "object-cover"
-        if node.role == "menu-button":
-            classes["position"] = "peer"
+        classes = with_menu_classes(classes, node, parent, self._schema)
         if node.marker:
             classes["marker"] = MARKERS[node.marker]
         paint = responsive_paint(node, self._schema.breakpoint)
@@ -185,7 +184,7 @@ class ElementWriter:
         menu = next((child for child in node.children if child.narrow and child.narrow.folds), None)
         if node.role == "menu-button":
             return (menu_summary(children),)
-        if menu and not self._schema.pinned and all(child.role != "menu-button" for child in node.children):
+        if menu and not self._schema.pinned and not has_menu_button(self._schema.root.walk()):
             children.insert(node.children.index(menu), menu_button(menu, inherited, self._schema))
         for backdrop, shown in backdrops(node, self._schema.breakpoint):
             classes = (*BACKDROP, *backdrop_classes(self._schema.assets[backdrop].original), *shown)

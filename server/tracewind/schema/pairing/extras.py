@@ -23,7 +23,12 @@ def find_extras(node: Node, claimed: Container[str], page: Part) -> Iterator[Nod
 
     def visit(node: Node) -> Iterator[Node]:
         is_free = not any(each.id in claimed for each in node.walk()) and node.role not in ("page", "main")
-        if is_free and all(max(node.box.share_in(box), box.share_in(node.box)) < COVERED for box in taken):
+        is_wrapper = len(node.children) == 1 and node.role == "group" and not is_painted(node)
+        if (
+            is_free
+            and not is_wrapper
+            and all(max(node.box.share_in(box), box.share_in(node.box)) < COVERED for box in taken)
+        ):
             yield _plain(node)
         elif not is_leaf(node) and node.role != "table":
             for child in node.children:

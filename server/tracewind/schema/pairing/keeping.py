@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from tracewind.core.schema import Node, Schema
 from tracewind.schema.pairing.leaves import is_apart
+from tracewind.schema.pairing.unseen import fold, hidden
 from tracewind.schema.updating.trees import with_children
 
 
@@ -31,6 +32,10 @@ class Keeper:
         if is_apart(new):
             return new
         section = new.id if new.region else section
+        if old.narrow and old.narrow.hidden:
+            return hidden(new)
+        if old.narrow and old.narrow.folds:
+            return fold(new, old.narrow.order)
         formers = _formers(old, new)
         if formers is None:
             self.rearranged.add(section)
@@ -60,8 +65,8 @@ class Keeper:
 
     def _as_narrow_as(self, old: Node, new: Node) -> Node:
         narrow = old.narrow or old.layout
-        if narrow.hidden or narrow.dissolves:
-            narrow = replace(new.layout, hidden=narrow.hidden, dissolves=narrow.dissolves)
+        if narrow.dissolves:
+            narrow = replace(new.layout, dissolves=True)
         elif old.runs and new.runs:
             size = narrow.font_size or self.old.type.styles[old.main_run.style].size
             is_same = (size, narrow.line_height) == (

@@ -1,29 +1,30 @@
 """Put the links that the phone design leaves out of its header behind the menu button that it shows."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from tracewind.core.geometry import Sides
-from tracewind.core.schema import Layout, Node
+from tracewind.core.schema import Node
 from tracewind.schema.identity import new_id
-from tracewind.schema.menus import FOLDED_GAP, FOLDED_PADDING, TALLEST_HEADER
+from tracewind.schema.menus import TALLEST_HEADER
 from tracewind.schema.pairing.leaves import leaves_of
+from tracewind.schema.pairing.unseen import links_in
 from tracewind.schema.pairing.view import View
 
 LEAST_LINKS = 2
 LARGEST_BUTTON = 100  # CSS pixels.
+HOLDERS = ("navigation", "list", "group")
 MENU_WORDS = {"menu", "bars", "list", "justify", "dehaze"}  # In the names of icons, or on the button.
 
 
 @dataclass(frozen=True)
 class Menu:
-    bar: Node
-    folded: tuple[Node, ...]  # Of its children.
+    bar: Node | None  # Their parent, which takes the button too. None where the button stands elsewhere.
+    folded: tuple[Node, ...]
     button: Node
 
 
-def find_menu(desktop: View, shown: Container[str], extras: Sequence[Node]) -> Menu | None:
-    """`shown` are the desktop's leaves that the phone has."""
+def find_menu(desktop: View, shown: Container[str], extras: Sequence[Node], given_up: Container[str]) -> Menu | None:
+    """`shown` are the desktop's leaves that the phone has. A button is `given_up` if it does not fit the bar."""
 
     def is_left_out(node: Node) -> bool:
         return not any(leaf.id in shown for leaf in leaves_of(node))
@@ -32,35 +33,17 @@ def find_menu(desktop: View, shown: Container[str], extras: Sequence[Node]) -> M
     menus = [
         node
         for node in desktop.schema.root.walk()
-        if node.box.top < TALLEST_HEADER and _links(node) >= LEAST_LINKS and is_left_out(node) and not node.region
-        if node.role in ("navigation", "list", "group") and any(each.region for each in desktop.ancestors(node))
+        if node.box.top < TALLEST_HEADER and links_in(node) >= LEAST_LINKS and is_left_out(node)
+        if node.role == "sidebar" or (node.role in HOLDERS and any(each.region for each in desktop.ancestors(node)))
     ]
     if not (buttons and menus):
         return None
-    menu = max(menus, key=lambda node: (any(each.role == "navigation" for each in node.walk()), _links(node)))
-    bar, button = desktop.parents[menu.id], max(buttons, key=lambda each: (_is_named_menu(each), each.box.left))
-    folded = tuple(child for child in bar.children if _links(child) and is_left_out(child))
-    return Menu(bar, folded, Node(id=new_id(button.id, 0), role="menu-button", box=button.box, children=(button,)))
-
-
-def fold(node: Node, order: int) -> Node:
-    """Opened, it takes a line of its own, below the rest of its bar."""
-    opened = _as_column(node)
-    seat = {"width": "fill", "share": None, "max_width": None, "grows": False, "place": "start", "order": order}
-    narrow = replace(opened.narrow or node.layout, folds=True, margin=Sides(top=FOLDED_PADDING), **seat)  # type: ignore[arg-type]
-    return opened.model_copy(update={"narrow": narrow})
-
-
-def _as_column(node: Node) -> Node:
-    if node.role in ("link", "button") or not _links(node):
-        narrow = replace(node.layout, margin=Sides(), place="start")
-        return node.model_copy(update={"narrow": None if narrow == node.layout else narrow})
-    column = Layout(align="start", gap_y=FOLDED_GAP, padding=node.layout.padding, trims=node.layout.trims)
-    return node.model_copy(update={"narrow": column, "children": tuple(map(_as_column, node.children))})
-
-
-def _links(node: Node) -> int:
-    return sum(each.role in ("link", "button") for each in node.walk())
+    menu = max(menus, key=lambda node: (any(each.role == "navigation" for each in node.walk()), links_in(node)))
+    bar, icon = desktop.parents[menu.id], max(buttons, key=lambda each: (_is_named_menu(each), each.box.left))
+    button = Node(id=new_id(icon.id, 0), role="menu-button", box=icon.box, children=(icon,))
+    if menu.box.height > TALLEST_HEADER or button.id in given_up:
+        return Menu(None, (menu,), button)
+    return Menu(bar, tuple(child for child in bar.children if links_in(child) and is_left_out(child)), button)
 
 
 def _is_named_menu(node: Node) -> bool:

@@ -94,16 +94,18 @@ def _attempt(desktop: View, phone: View, matches: Matches, own: Sightings, given
         return part_of(root, seen, extras) or Part(phone.design.box, node=root, frame=frames[root.id])
 
     nodes = list(find_extras(phone.schema.root, claimed, built()))
-    menu = find_menu(desktop, boxes, nodes)
-    if menu := None if menu and menu.button.id in given_up else menu:
+    if menu := find_menu(desktop, boxes, nodes, given_up):
         nodes.remove(menu.button.children[0])
-        extras[menu.bar.id] += _extra(menu.button, replace(own, boxes={menu.button.id: menu.button.box}))
+        host = menu.bar or host_of(menu.button, built()).node
+        extras[host.id] += _extra(menu.button, replace(own, boxes={menu.button.id: menu.button.box}))
         seen = replace(seen, folded=menu.folded[0].id)
     for node in nodes:
         extras[host_of(node, built()).node.id] += _extra(node, own)
     page = built()
-    misfits = {each.node.id for part in set_flows(page, menu.bar.id if menu else None) for each in part.all()}
-    if menu and menu.button.id in misfits:
+    misfits = {
+        each.node.id for part in set_flows(page, menu.bar.id if menu and menu.bar else None) for each in part.all()
+    }
+    if menu and menu.bar and menu.button.id in misfits:
         return _Attempt(page, menu, {menu.button.id})
     return _Attempt(page, menu, misfits | wholes.reshaped | framer.unframed(frames))
 

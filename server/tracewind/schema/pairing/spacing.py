@@ -16,7 +16,7 @@ from tracewind.schema.pairing.parts import Part
 from tracewind.schema.pairing.sizes import fit_label, fit_picture
 from tracewind.schema.pairing.wrapping import seat_line
 from tracewind.schema.rows import LEAST_PUSH
-from tracewind.schema.seating import SLACK, Room, seat
+from tracewind.schema.seating import SLACK, Room, cell_gap, seat
 from tracewind.schema.spacing import REUSE, Spacer
 
 LONGEST_SHORTFALL = 24  # CSS pixels before a row's end, at which its last part still counts as pushed there.
@@ -44,10 +44,12 @@ class PhoneSpacer(Spacer):
         self._current.pop()
         if part.picture:
             return fit_picture(part, room)
-        if part.text and part.wraps and not part.surface:
+        if part.text and not part.surface and (part.wraps or part.layout.margin.right < 0):
+            if room.right - part.layout.margin.right > self._page.right:  # The page would scroll sideways.
+                part.layout = replace(part.layout, margin=part.layout.margin._replace(right=0))
             _, right, _, left = part.layout.margin
-            width = min(room.width - right - min(left, 0), part.layout.max_width or room.width - right - min(left, 0))
-            return part.line_height * part.text.lines_at(width)
+            width = room.width - right - min(left, 0)
+            return part.line_height * part.text.lines_at(min(width, part.layout.max_width or width))
         return height
 
     def _snap(self, wanted: float, *key: Hashable) -> int:
@@ -63,6 +65,9 @@ class PhoneSpacer(Spacer):
 
     def _flow(self, block: Block, room: Room, top: float) -> float:
         part = cast("Part", block)
+        if part.flow == "grid" and cell_gap(part, room) is None:  # Equal cells would be too narrow.
+            lines = [part.parts[start : start + part.columns] for start in range(0, len(part.parts), part.columns)]
+            part.flow, part.strips = "row", lines if len(lines) > 1 else []
         return self._wrapped(part, room, top) if part.strips else super()._flow(block, room, top)
 
     def _framed(self, block: Block, room: Room, top: float, *, stretched: bool) -> float:

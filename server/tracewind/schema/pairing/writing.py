@@ -5,8 +5,9 @@ from dataclasses import replace
 from tracewind.core.geometry import NO_SIDES
 from tracewind.core.schema import FIELDS, Layout, Node, Schema
 from tracewind.schema.pairing.leaves import is_apart
-from tracewind.schema.pairing.menus import Menu, fold
+from tracewind.schema.pairing.menus import Menu
 from tracewind.schema.pairing.parts import Part
+from tracewind.schema.pairing.unseen import fold, hidden
 
 INSIDE = ("flow", "align", "justify")
 
@@ -17,19 +18,20 @@ class TreeWriter:
         self._parts = {part.node.id: part for part in page.all()}
         self._holders = {each.node.id: part for part in page.all() for each in (*part.parts, *part.dissolved)}
         self._dissolved = {each.node.id: each for part in page.all() for each in part.dissolved}
-        self._bar = menu and self._holders.get(menu.button.id)
+        self._bar = self._holders.get(menu.button.id) if menu and menu.bar else None
 
     def node(self, node: Node) -> Node:
         part = self._parts.get(node.id)
         if is_apart(node):
             return node
-        if self._menu and self._bar and node in self._menu.folded:
-            return fold(_without_narrow(node), max(each.layout.order for each in self._bar.parts) + 1)
+        if self._menu and node in self._menu.folded:
+            order = max(each.layout.order for each in self._bar.parts) + 1 if self._bar else 0
+            return fold(node, order)
         if node.id in self._dissolved:
             narrow = replace(node.layout, dissolves=True)
             return node.model_copy(update={"narrow": narrow, "children": self._children(self._dissolved[node.id])})
         if not part:
-            return _without_narrow(node).model_copy(update={"narrow": replace(node.layout, hidden=True)})
+            return hidden(node)
         narrow, paint = self._narrow(part), part.frame.paint
         changes = {
             "narrow": None if narrow == node.layout else narrow,
@@ -116,18 +118,13 @@ def _with_wide_limit(part: Part, layout: Layout, holder: Part) -> Layout:
     is_free = layout.place == "start" and not (
         layout.max_width or layout.width or layout.margin.left or layout.margin.right
     )
-    is_aligned = not part.text or wide.place in ("start", layout.text_align)
+    is_aligned = wide.place == layout.text_align if part.text else wide.place == "center" or not part.children
     if is_free and is_aligned and wide.max_width and wide.max_width >= holder.box.width and not wide.margin.left:
         layout = replace(layout, max_width=wide.max_width, place=wide.place)
     is_flexed = holder.layout.gap_y or any(each.layout.order for each in holder.parts)
     if is_flexed and layout.max_width and layout.place != "start" and not layout.width:
         layout = replace(layout, width="fill")  # Automatic margins would shrink it to its content.
     return layout
-
-
-def _without_narrow(node: Node) -> Node:
-    children = tuple(map(_without_narrow, node.children))
-    return node.model_copy(update={"narrow": None, "narrow_paint": None, "children": children})
 
 
 def _as_narrow(node: Node) -> Node:
