@@ -69,7 +69,7 @@ def test_the_nearest_package_of_a_monorepo_counts_with_all_that_it_imports(tmp_p
         "apps/admin/package.json": manifest(),
         "apps/admin/index.css": TAILWIND + "@theme { --color-admin: red; }",
         "apps/web/package.json": manifest(dependencies={"next": "16", "react": "19"}),
-        "apps/web/app/globals.css": '@import "@acme/ui/base";\n@import "@acme/brand";\n@import "./more.css" layer(theme);',
+        "apps/web/app/globals.css": '@import "@acme/ui/base";@import "@acme/brand";@import "./more.css" layer(a);',
         "apps/web/app/more.css": '@import "./globals.css";\n@theme { --color-web: blue; }',
         "apps/web/dist/old.css": TAILWIND + "@theme { --color-old: red; }",
         "packages/brand/package.json": json.dumps({"name": "@acme/brand", "style": "brand.css"}),

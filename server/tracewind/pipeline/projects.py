@@ -31,6 +31,7 @@ def package_of(page: Path, workspace: Workspace) -> Package | None:
 def project_of(page: Path, workspace: Workspace) -> Project:
     package, assets = package_of(page, workspace), Destination.of(page).assets
     files = project_files(page, workspace, (*STYLESHEET_ENDINGS, *FONT_ENDINGS))
+    files = [path for path in files if path.name.isprintable() and "\\" not in path.name]  # A record must hold them.
     entry = find_entry(page.parent, [path for path in files if path.suffix in STYLESHEET_ENDINGS], workspace)
     tailwind = read_tailwind(entry, page.parent, workspace, {}) if entry else None
     fonts = [path for path in files if path.suffix.lower() in FONT_ENDINGS]

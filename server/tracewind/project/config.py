@@ -66,8 +66,8 @@ class Config:
             extending = [table[key] for theme in themes if key in (table := _table(theme.get("extend")))]
             if replacing:
                 found.declare(f"{namespace}-*", "initial", inline=True)
-            for table in (*replacing, *extending):
-                for name, value in islice(_tokens(namespace, _table(table)), MOST_TOKENS):
+            for scale in (*replacing, *extending):
+                for name, value in islice(_tokens(namespace, _table(scale)), MOST_TOKENS):
                     found.declare(name, value, inline=True)
 
     def _palette(self) -> Data:
