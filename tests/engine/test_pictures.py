@@ -4,9 +4,11 @@ import numpy as np
 from bs4 import BeautifulSoup
 
 from tracewind.core.corrections import NO_CORRECTIONS
+from tracewind.core.geometry import Box
 from tracewind.core.progress import Progress
 from tracewind.pipeline.convert import convert
 from tracewind.scene.see import see
+from tracewind.scene.shapes.seams import side_by_side
 from tracewind.writers.html import lines_of, print_parts
 
 from .drawing import Drawing
@@ -116,3 +118,11 @@ def test_detected_icons_that_nearly_touch_are_parted():
         drawing.triangle(left, top, 20)
     assert len(drawing.scene().pictures) == 1
     assert len(drawing.scene(detected=[("icon", box) for box in boxes]).pictures) == 5
+
+
+def test_two_photos_side_by_side_under_their_own_words_are_a_backdrop_each():
+    pixels = np.zeros((200, 600, 3), np.uint8)
+    pixels[:, :300], pixels[:, 300:] = (90, 200, 160), (60, 160, 250)
+    whole, left, right = Box(0, 0, 600, 200), Box(40, 90, 260, 110), Box(340, 90, 560, 110)
+    assert side_by_side(pixels, whole, [left, right]) == [Box(0, 0, 300, 200), Box(300, 0, 600, 200)]
+    assert side_by_side(pixels, whole, [left, right, Box(200, 20, 400, 40)]) == [whole]

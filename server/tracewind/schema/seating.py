@@ -11,6 +11,7 @@ from tracewind.schema.blocks import FLUSH, Block, spread, unevenness
 from tracewind.schema.controls import is_compact
 
 SLACK = FLUSH + 1  # CSS pixels by which a block may miss its place for the sake of simpler code.
+OFF_CENTRE = 8  # Words this near the middle are centred, which a margin would not keep them.
 SURE = 0.4  # By which a width must clear a point where lines would break otherwise.
 NARROWEST_FILL = 160  # A narrower picture keeps its size when its column widens.
 TRAILING_GAP = 40  # CSS pixels from an entry to its chevron or its count.
@@ -39,7 +40,9 @@ def place_of(block: Block, room: Room) -> Alignment | None:
     box = block.box
     if block.lined_up:  # With its siblings, so it is no more than chance if it is also centred.
         return "start" if abs(box.left - room.left) <= SLACK else None
-    return side_of(box, room, SLACK + (min(block.text.lettering.size / 10, FLUSH) if block.text else 0))
+    side = side_of(box, room, SLACK + (min(block.text.lettering.size / 10, FLUSH) if block.text else 0))
+    is_near_middle = abs(box.centre_x - room.centre) <= OFF_CENTRE and box.left - room.left > TRAILING_GAP
+    return side or ("center" if block.text and is_near_middle and not room.hugs else None)
 
 
 def side_of(box: Box, room: Room, slack: float = SLACK) -> Alignment | None:

@@ -15,7 +15,7 @@ from tracewind.scene.shapes.neighbours import Neighbours
 from tracewind.scene.shapes.outlines import outline_cards
 from tracewind.scene.shapes.parts import LARGEST_ICON, WIDE, Parts
 from tracewind.scene.shapes.patterns import join_patterns
-from tracewind.scene.shapes.seams import meet_at_corners
+from tracewind.scene.shapes.seams import meet_at_corners, side_by_side
 from tracewind.scene.shapes.surfaces import colour_behind, host_of
 from tracewind.scene.shapes.unread import take_unread
 from tracewind.scene.text.faces import letters
@@ -55,7 +55,7 @@ def sort_parts(parts: Parts, corrections: Corrections, progress: Progress, *, wh
         ),
         *(_take_pale_parts, _take_wordless_surfaces, _merge),
         *(take_charts, _take_textures, _settle_words, _merge, _drop_covered, part_detected, trim_ripples),
-        recover_detected,
+        *(recover_detected, _part_backdrops),
     ):
         progress.check()
         step(parts)
@@ -204,6 +204,15 @@ def _are_live(lines: list[Line], box: Box, parts: Parts, usual: float) -> bool:
         return True
     spelt = sum(character.isalpha() for line in clear if is_beside(line) or is_copy(line) for character in line.text)
     return spelt >= (LIVE_LETTERS if min(box.width, box.height) <= LARGEST_BADGE else LIVE_LETTERS * 0.7)
+
+
+def _part_backdrops(parts: Parts) -> None:
+    def parted(box: Box) -> list[Box]:
+        words = [line.ink for line in parts.words_in(box)]
+        is_bare = not any(each.box.share_in(box) > 0.5 and each.box.height > box.height / 2 for each in parts.surfaces)
+        return side_by_side(parts.residue.pixels, box, words) if words and is_bare else [box]
+
+    parts.boxes = [part for box in parts.boxes for part in parted(box)]
 
 
 def _drop_covered(parts: Parts) -> None:

@@ -13,6 +13,7 @@ SEAM_STEP = 10  # Of 255, across the line where two photos meet.
 SEAM_SHARE = 0.8  # Of its length.
 STANDS_OUT = 0.35  # The share by which it exceeds the lines beside it.
 SMALLEST_TILE = 80  # CSS pixels.
+WIDEST_SEAM = 5  # CSS pixels, between backdrops.
 BLEED = 10  # CSS pixels.
 SAMPLING = 3
 
@@ -33,7 +34,18 @@ def split_at_seams(pixels: Pixels, mask: Pixels, box: Box, panels: Sequence[Box]
     return [box]
 
 
-def _seam(pixels: Pixels, box: Box, panels: Sequence[Box], *, upright: bool) -> int | None:
+def side_by_side(pixels: Pixels, box: Box, words: Sequence[Box]) -> list[Box]:
+    """A backdrop may be several, each under words of its own."""
+    if box.height < SMALLEST_TILE or (at := _seam(pixels, box, (), upright=True, blur=WIDEST_SEAM)) is None:
+        return [box]
+    halves = box._replace(right=box.left + at), box._replace(left=box.left + at)
+    held = [[line for line in words if line.share_in(half)] for half in halves]
+    if not all(held) or {*held[0]} & {*held[1]}:
+        return [box]
+    return [part for half, own in zip(halves, held, strict=True) for part in side_by_side(pixels, half, own)]
+
+
+def _seam(pixels: Pixels, box: Box, panels: Sequence[Box], *, upright: bool, blur: int = 3) -> int | None:
     if (box.width if upright else box.height) <= 2 * SMALLEST_TILE + 2:
         return None
     covered = np.zeros(pixels[box.window].shape[:2], np.bool_)
@@ -46,7 +58,7 @@ def _seam(pixels: Pixels, box: Box, panels: Sequence[Box], *, upright: bool) -> 
     rows, hidden = np.ascontiguousarray(rows[:, ::SAMPLING]), hidden[:, ::SAMPLING]
     shares = ((difference(rows[2:], rows[:-2]) > SEAM_STEP) > hidden[1:-1]).mean(axis=1)
     at = SMALLEST_TILE + int(shares[SMALLEST_TILE:-SMALLEST_TILE].argmax())
-    if shares[at] < SEAM_SHARE or max(shares[at - 3], shares[at + 3]) > shares[at] - STANDS_OUT:
+    if shares[at] < SEAM_SHARE or max(shares[at - blur], shares[at + blur]) > shares[at] - STANDS_OUT:
         return None
     return at + 1 + int(difference(rows[at + 1 : at + 3], rows[at : at + 2]).mean(axis=1).argmax())
 
