@@ -1,5 +1,6 @@
 """Pages in real projects pass the project's own checks, and look like the HTML that the same design gives."""
 
+import io
 import os
 import shutil
 import socket
@@ -11,13 +12,15 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import sync_playwright
 from skimage.metrics import structural_similarity
 
 from tools import chromium, require, running_browser
 from tracewind.browser.finding import FLAGS
-from tracewind.browser.rendering import LOADED, measure, opened, photograph
+from tracewind.browser.rendering import LOADED, measure, opened
 from tracewind.deliver.destination import Destination
 from tracewind.pipeline.projects import workspace_around
 from tracewind.pipeline.stacks.kit import kit_of
@@ -34,7 +37,6 @@ STARTING = 120  # Seconds.
 ENVIRONMENT = {"NEXT_TELEMETRY_DISABLED": "1", "NO_COLOR": "1"}
 LINT = "eslint --max-warnings 0 src"
 VITE = ("vite build", "vite preview --strictPort --host 127.0.0.1 --port")
-WORDS = "() => document.body.innerText.split(/\\s+/).join(' ').trim()"
 
 
 class Project(NamedTuple):
@@ -60,15 +62,19 @@ CASES = {
 }
 
 
+# What is compared, and the HTML page that it must equal. The second page has the first one's header and footer.
+VIEWS = (("home", None, "home"), ("visit", "header", "home"), ("visit", "hero", "visit"), ("visit", "footer", "home"))
+
+
 @pytest.fixture(scope="module")
 def as_html(make, tmp_path_factory):
-    """Each design's picture and words in each window."""
+    """Each view's picture and words in each window."""
     looks = {}
     pages = {name: make(name, tmp_path_factory.mktemp("html") / f"{name}.html") for name in ("home", "visit")}
     with running_browser() as browser:
-        for name, window in product(pages, WINDOWS):
-            with opened(browser, pages[name], *window) as page:
-                looks[name, window] = photograph(page), measure(page, WORDS)
+        for (design, region, source), window in product(VIEWS, WINDOWS):
+            with opened(browser, pages[source], *window) as page:
+                looks[design, region, window] = look_of(page, region)
     return looks
 
 
@@ -89,13 +95,18 @@ def test_pages_pass_their_projects_checks_and_look_like_the_html(name, make, as_
     assert case.icon_import in cards.read_text()
     assert not list(folder.glob("src/assets/*/styles.css"))
     with serving(server, folder) as address, local_browser() as browser:
-        for (design, window), (wanted, words) in as_html.items():
-            got, got_words, complaints = visited(browser, address + case.pages[design][1], window)
-            assert not complaints
+        page, complaints = watched_page(browser)
+        for (design, region, window), (wanted, words) in as_html.items():
+            page.set_viewport_size({"width": window[0], "height": window[1]})
+            page.goto(address + case.pages[design][1])
+            page.wait_for_selector("[data-region]")
+            measure(page, LOADED)
+            got, got_words = look_of(page, region)
+            assert not [each for each in complaints if "favicon" not in each]
             assert got_words == words
             assert got.shape == wanted.shape
             similarity = structural_similarity(wanted, got, channel_axis=2)
-            print(f"{name}, {design} at {window[0]}: SSIM {similarity:.4f}")
+            print(f"{name}, {design} {region or 'page'} at {window[0]}: SSIM {similarity:.4f}")
             assert similarity >= LEAST_SSIM
 
 
@@ -168,14 +179,16 @@ def local_browser():
         yield browser
 
 
-def visited(browser, url, window):
-    complaints = []
-    page = browser.new_page(viewport={"width": window[0], "height": window[1]})
+def watched_page(browser):
+    page, complaints = browser.new_page(), []
     page.on("pageerror", lambda error: complaints.append(str(error)))
     page.on("response", lambda response: response.status < 400 or complaints.append(response.url))
-    page.goto(url)
-    page.wait_for_selector("[data-region]")
-    measure(page, LOADED)
-    seen = photograph(page), measure(page, WORDS), [each for each in complaints if "favicon" not in each]
-    page.close()
-    return seen
+    return page, complaints
+
+
+def look_of(page, region):
+    """The picture and the words of the whole page, or of one section alone."""
+    if region:
+        page.add_style_tag(content=f"[data-region]:not([data-region={region}]) {{ display: none }}")
+    shown = page.locator(f"[data-region={region}]" if region else "body")
+    return np.asarray(Image.open(io.BytesIO(shown.screenshot())).convert("RGB")), " ".join(shown.inner_text().split())

@@ -1,6 +1,7 @@
 """Load a stylesheet's fonts through the font module of Next.js."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from tinycss2.ast import Node
 from tracewind.core.tags import INDENT
 from tracewind.writers.stacks.dialects import module_path, string
 from tracewind.writers.stacks.names import Names, camel
-from tracewind.writers.stacks.script import file_text
+from tracewind.writers.stacks.script import entry_lines, file_text
 from tracewind.writers.stacks.tree import Import
 
 FONTS_FILE = "fonts.ts"
@@ -40,32 +41,26 @@ def fonts_module(rules: list[FontRule], file: Path) -> tuple[str, list[Import]]:
         groups.setdefault((rule.family, rule.characters), []).append(rule)
     names = Names()
     fonts = {names.claim(_identifier(family)): each for (family, _), each in groups.items()}
-    blocks = [list(_call(name, each, file)) for name, each in fonts.items()]
-    return file_text([['import localFont from "next/font/local";'], *blocks]), [
-        Import(name, file, name) for name in fonts
-    ]
+    families = [family for family, _ in groups]
+    blocks = [list(_call(name, each, file, families.count(each[0].family) > 1)) for name, each in fonts.items()]
+    text = file_text([['import localFont from "next/font/local";'], *blocks])
+    return text, [Import(name, file, name) for name in fonts]
 
 
 def _identifier(family: str) -> str:
     return camel(family.lower(), "font") if camel(family)[:1].isalpha() else camel("font", family)
 
 
-def _call(name: str, rules: list[FontRule], file: Path) -> Iterator[str]:
-    yield from (f"export const {name} = localFont({{", f"{INDENT}src: [")
-    for rule in rules:
-        entries = {"path": module_path(rule.file, file), "weight": rule.weight, "style": rule.style}
-        yield from _object(entries)
-    yield from (f"{INDENT}],", f"{INDENT}declarations: [")
-    yield from _object({"prop": "font-family", "value": f"'{rules[0].family}'"})
-    if rules[0].characters:
-        yield from _object({"prop": "unicode-range", "value": rules[0].characters})
-    yield from (f"{INDENT}],", f"{INDENT}variable: {string(f'--next-{name}')},", "});")
-
-
-def _object(entries: dict[str, str]) -> Iterator[str]:
-    yield f"{INDENT * 2}{{"
-    yield from (f"{INDENT * 3}{name}: {string(value)}," for name, value in entries.items())
-    yield f"{INDENT * 2}}},"
+def _call(name: str, rules: list[FontRule], file: Path, is_subset: bool) -> Iterator[str]:
+    sources = [{"path": module_path(rule.file, file), "weight": rule.weight, "style": rule.style} for rule in rules]
+    declarations = [{"prop": "font-family", "value": string(rules[0].family).replace('"', "'")}]
+    declarations += [{"prop": "unicode-range", "value": rules[0].characters}] * (
+        is_subset and bool(rules[0].characters)
+    )
+    variable = "--" + re.sub(r"[A-Z]", r"-\g<0>", name).lower()
+    yield f"export const {name} = localFont({{"
+    yield from entry_lines({"src": tuple(sources), "declarations": tuple(declarations), "variable": variable}, INDENT)
+    yield "});"
 
 
 def _font_rule(rule: Node, folder: Path) -> FontRule | None:

@@ -80,10 +80,10 @@ def _rows(rows: Sequence[Row], indent: str) -> Iterator[str]:
         yield from lines
         return
     for row in rows:
-        yield from (f"{indent}{{", *_entries(row, indent + INDENT), f"{indent}}},")
+        yield from (f"{indent}{{", *entry_lines(row, indent + INDENT), f"{indent}}},")
 
 
-def _entries(row: Mapping[str, Cell], indent: str) -> Iterator[str]:
+def entry_lines(row: Mapping[str, Cell], indent: str) -> Iterator[str]:
     for name, cell in row.items():
         if isinstance(cell, tuple):
             yield from (f"{indent}{name}: [", *_rows(cell, indent + INDENT), f"{indent}],")
