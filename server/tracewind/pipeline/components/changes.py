@@ -84,7 +84,7 @@ class Plain:
 
 @dataclass(frozen=True)
 class Adapted:
-    """An item that takes on what the user has made of its component, and so differs from the HTML."""
+    """It differs from the HTML on purpose: an item takes on the edits to its component, or code is given up."""
 
     tag: Tag
 

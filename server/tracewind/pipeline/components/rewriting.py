@@ -13,7 +13,7 @@ from tracewind.align.tokens import Span
 from tracewind.core.order import unmoved
 from tracewind.core.page import REGION_ATTRIBUTE
 from tracewind.core.tags import VOID_TAGS
-from tracewind.pipeline.components.changes import Change, Dropped, Edit, MisfitError, Moved, Plain, folded
+from tracewind.pipeline.components.changes import Adapted, Change, Dropped, Edit, MisfitError, Moved, Plain, folded
 from tracewind.pipeline.components.fresh import Printer
 from tracewind.pipeline.components.literals import relettered
 from tracewind.pipeline.components.openings import Opening
@@ -201,6 +201,8 @@ class Rewriter:
         markup = "".join(shown(run, is_top=True) for run in runs)
         lines, changes = self.printer.lines(markup, file, within)
         changes += [Plain(holder)] * (HOLE.sub("", markup) != "")
+        new = (run.bits[0] for run in runs if not run.part and self.forced)
+        changes += [Adapted(bit.tag) for bit in new if bit.tag and _has_code(bit.source)]
         indent = _indentation(file.text, at)
         text = laid_out(lines, file.text, indent)
 
@@ -212,7 +214,7 @@ class Rewriter:
                 former, end = _indentation(file.text, run.part.span.start), line_end_of(file.text)
                 return source.replace(end + former, end + _indentation(indent + text, len(indent) + hole.start()))
             bit = run.bits[0]
-            self._without_code("", holder, is_code=bool(MARKER.search(bit.source)))
+            self._without_code("", holder, is_code=_has_code(bit.source))
             use, others = self.printer.section(bit.source, file, is_plain=bit.tag in self.plain)
             changes.extend(others)
             return use
@@ -228,6 +230,10 @@ class Rewriter:
         if is_code and not self.forced:
             raise MisfitError(holder, "the markup around your code is to be written anew")
         return "" if is_code else source
+
+
+def _has_code(markup: str) -> bool:
+    return bool(MARKER.search(markup)) or f"<{FOREIGN}" in markup
 
 
 def _inner_scope(holder: Part) -> Scope:

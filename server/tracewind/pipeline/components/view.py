@@ -163,6 +163,8 @@ class _Shown:
     def _open(self, element: Element) -> None:
         start = self._write(f"<{element.name}").start
         for name, attribute in element.attributes.items():
+            if name == "class" and not attribute.value:
+                continue
             self._write(f' {name}="')
             value = self._write(attribute.value)
             self._write('"')
