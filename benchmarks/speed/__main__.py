@@ -36,24 +36,23 @@ class Run:
         self.failures: list[str] = []
 
     async def start(self, _names: Sequence[str]) -> None:
-        with self._step("start"):
-            commands.time_help(self.bench)
-            await serving.time_start(self.bench)
+        commands.time_help(self.bench)
+        await serving.time_start(self.bench)
 
     async def server(self, names: Sequence[str], stacks: Sequence[str] = ("html",)) -> None:
         async with serving.warm_editor(self.bench) as editor:
             for name, stack in ((name, stack) for name in names for stack in stacks):
-                with self._step(f"server, {name}, {stack}"):
+                with self.step(f"server, {name}, {stack}"):
                     await serving.time_features(self.bench, editor, name, stack)
 
     async def commands(self, names: Sequence[str], stacks: Sequence[str] = ("html",)) -> None:
         for name, stack in ((name, stack) for name in names for stack in stacks):
-            with self._step(f"commands, {name}, {stack}"):
+            with self.step(f"commands, {name}, {stack}"):
                 commands.time_features(self.bench, name, stack)
 
     async def batch(self, names: Sequence[str]) -> None:
         for name in names:
-            with self._step(f"batch, {name}"):
+            with self.step(f"batch, {name}"):
                 commands.time_batch(self.bench, name)
 
     async def stacks(self, names: Sequence[str]) -> None:
@@ -62,15 +61,14 @@ class Run:
 
     async def peak(self, names: Sequence[str]) -> None:
         for name in names:
-            with self._step(f"peak, {name}"):
+            with self.step(f"peak, {name}"):
                 commands.time_generating(self.bench, name)
 
     async def level(self, _names: Sequence[str]) -> None:
-        with self._step("level"):
-            await serving.measure_memory(self.bench)
+        await serving.measure_memory(self.bench)
 
     @contextmanager
-    def _step(self, title: str) -> Iterator[None]:
+    def step(self, title: str) -> Iterator[None]:
         """A failure costs only its own step's figures."""
         start = time.perf_counter()
         try:
@@ -98,8 +96,10 @@ def main() -> None:
     ):
         run = Run(Bench(Path(folder).resolve(), asked.rounds, asked.seed, helper))
         try:
+            commands.run_once(run.bench)
             for part in asked.parts or PARTS:
-                asyncio.run(getattr(run, part)(asked.designs or PARTS[part]))
+                with run.step(part):
+                    asyncio.run(getattr(run, part)(asked.designs or PARTS[part]))
         finally:
             print(report(run.bench))
     sys.exit("\n".join(run.failures) or None)

@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 from bench import Bench, Case, FailedError
 
-PROGRAM = (sys.executable, "-I", "-m", "tracewind")
+PROGRAM = (sys.executable, "-P", "-m", "tracewind")
+# An installation has its bytecode, so compiling must not count as starting.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 TABLE, MEMORY_TABLE = "Command line, cold", "Peak memory of a command"
 BATCH = 4  # Designs.
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # Bytes.
@@ -26,7 +28,8 @@ class Run(NamedTuple):
 def run(folder: Path, *arguments: object) -> Run:
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
-        child = subprocess.Popen([*PROGRAM, *map(str, arguments)], cwd=folder, stdout=output, stderr=output)
+        command = [*PROGRAM, *map(str, arguments)]
+        child = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=output, stderr=output)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
         child.returncode = os.waitstatus_to_exitcode(status)
@@ -34,6 +37,11 @@ def run(folder: Path, *arguments: object) -> Run:
             output.seek(0)
             raise FailedError(f"tracewind {arguments[0]}: {output.read().strip()}")
     return Run(seconds, usage.ru_maxrss * RSS_UNIT / 1e6)
+
+
+def run_once(bench: Bench) -> None:
+    """So that no timing includes compiling, or reading the libraries from disk."""
+    run(bench.folder, "generate", bench.case("component", variant=-1).design)
 
 
 def time_help(bench: Bench) -> None:

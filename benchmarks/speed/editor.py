@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bench import FailedError
-from commands import PROGRAM
+from commands import ENVIRONMENT, PROGRAM
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.client import LanguageClient
@@ -79,7 +79,7 @@ class Editor(LanguageClient):
 async def editing() -> AsyncIterator[Editor]:
     """It has no workspace folder, so each page's own folder is its workspace."""
     editor, start = Editor(), time.perf_counter()
-    await editor.start_io(*PROGRAM, "serve")
+    await editor.start_io(*PROGRAM, "serve", env=ENVIRONMENT)
     try:
         await editor.initialize_async(types.InitializeParams(CAPABILITIES))
         editor.start_seconds = time.perf_counter() - start

@@ -20,8 +20,9 @@ def report(bench: Bench) -> str:
     tables = [
         *_tables(seconds, duration),
         *_tables(bench.megabytes, lambda _, megabytes: f"{megabytes:.0f} MB"),
-        _table(("Target", "limit", "measured", "met"), list(_targets(bench))),
     ]
+    if targets := list(_targets(bench)):
+        tables.append(_table(("Target", "limit", "measured", "met"), targets))
     return "\n\n".join(tables)
 
 
