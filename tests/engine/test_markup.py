@@ -189,3 +189,11 @@ def test_a_tall_dashboard_without_wide_gaps_has_a_section_for_each_panel():
     menu = (text(24, 24 + 40 * index, word, colour=WHITE) for index, word in enumerate(LINKS))
     page = markup(*sides, *menu, *panel(0), *panel(1), *panel(2), size=(1280, 1700))
     assert [each.text.strip() for each in page.select("[data-region]")][1:] == ["Sales"] * 3
+
+
+def test_a_prompt_that_shares_its_frame_with_a_button_is_a_field():
+    frame = surface(80, 200, 480, 244), text(92, 210, "Search for...", colour=GREY)
+    button = surface(400, 200, 480, 244, "#2563eb"), text(424, 210, "Find", colour=WHITE)
+    page = markup(text(80, 120, "Routes", 32, 700), *frame, *button)
+    assert page.select_one("form input[type=search]")["placeholder"] == "Search for..."
+    assert page.select_one("form button[type=submit]").text == "Find"

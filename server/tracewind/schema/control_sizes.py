@@ -33,6 +33,7 @@ def size_compact(block: Block, room: Room, content: float) -> float:
 
 def size_field(block: Block) -> float:
     if not block.surface:  # It shares its frame with an icon.
+        block.layout = replace(block.layout, width=block.layout.width or (None if block.layout.grows else "fill"))
         return block.line_height
     height = steps.nearest(block.box.height)
     side = max(steps.nearest(block.text.left - block.inner.left), 0) if block.text else EMPTY_PADDING.left

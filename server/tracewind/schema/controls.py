@@ -8,7 +8,7 @@ from tracewind.schema.underlined import asks_for_input
 
 CONTROL_HEIGHTS = (24, 76)  # CSS pixels.
 LOWEST_FIELD = 19  # As browsers draw one.
-NARROWEST_FIELD = 90
+NARROWEST_FIELD, WIDEST_FIELD = 90, 800
 TALLEST_TEXT_AREA = 260
 FIELD_INSET = 64  # From a field's side to its text, an icon included.
 LARGEST_ARROW = 16
@@ -30,6 +30,8 @@ def name_leaves(block: Block, above: Block | None, ground: Colour) -> None:
         elif block.surface and _is_field(block, above, ground):
             _make_field(block, above, "text-area" if block.box.height > CONTROL_HEIGHTS[1] else "field")
             return
+        elif prompt := _prompt_beside_button(block):
+            prompt.role = "field"
         elif block.is_shape:
             block.role = "rule" if block.is_rule and block.box.height <= 2 else "shape"
         elif block.surface and _is_button(block):
@@ -120,6 +122,19 @@ def _is_field(block: Block, above: Block | None, ground: Colour) -> bool:
         or (prompts and any(surface.border))
         or (muted and (outlined or labelled or lighter or prompts))
     )
+
+
+def _prompt_beside_button(block: Block) -> Block | None:
+    """A search box or a newsletter's, whose button lies in its frame."""
+    if not block.surface or block.flow != "row" or block.box.height > CONTROL_HEIGHTS[1] or len(block.children) < 2:
+        return None
+    *before, button = block.children
+    lines = [each for part in before for each in part.walk() if each.text]
+    is_plain = not any(each.painted for part in before for each in part.walk())
+    is_button = (button.painted or button.is_icon) and block.box.right - button.box.right <= ICON_GAP
+    if is_plain and is_button and len(lines) == 1 and block.box.width <= WIDEST_FIELD:
+        return lines[0] if asks_for_input(lines[0].texts[0].words) else None
+    return None
 
 
 def _is_select(block: Block) -> bool:

@@ -6,6 +6,7 @@ from tracewind.core.schema import FIELDS, TOGGLES
 from tracewind.schema.blocks import Block, group
 
 LABEL_GAP = 24  # CSS pixels from a checkbox to its words.
+TALLEST_BAR = 76  # CSS pixels, of a frame that holds a field and its button.
 BUTTON_REACH = 160  # CSS pixels below the last field.
 
 
@@ -69,6 +70,7 @@ def name_forms(root: Block) -> None:
             hosts.setdefault(host, []).append(control)
     for host, controls in hosts.items():
         last = controls[-1].box
+        is_inset = controls[-1].role == "field" and not controls[-1].surface and host.box.height <= TALLEST_BAR
         button = next(
             (
                 each
@@ -76,7 +78,7 @@ def name_forms(root: Block) -> None:
                 if each.role == "button"
                 and last.top < each.box.bottom
                 and each.box.top < last.bottom + BUTTON_REACH
-                and (each.box.top >= last.bottom or 0 <= each.box.left - last.right + 2 <= 2 * LABEL_GAP)
+                and (is_inset or each.box.top >= last.bottom or 0 <= each.box.left - last.right + 2 <= 2 * LABEL_GAP)
             ),
             None,
         )

@@ -9,7 +9,7 @@ from tracewind.core.scene import Scene, Surface, Text
 
 PROMPT = re.compile(
     r"(enter |type |your |first |last |full |user ?|confirm )*"
-    r"(name|e-?mail( address)?|password|phone( number)?|message|subject|search)\W*",
+    r"(name|e-?mail( address)?|password|phone( number)?|message|subject|search( [\w ]{1,24})?)\W*",
     re.IGNORECASE,
 )
 NARROWEST = 140  # CSS pixels.
