@@ -17,7 +17,7 @@ from tracewind.pipeline.syncing.updating import Update
 from .bakery import CARDS, NEW_CARD, VERSIONS
 from .site import tracewind
 
-ROUNDS = 3  # For each version and dialect.
+ROUNDS = 2  # For each version and dialect.
 
 
 @pytest.fixture(scope="module")

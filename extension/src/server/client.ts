@@ -26,6 +26,8 @@ export const STYLESHEETS = { scheme: "file", pattern: "**/*.css" };
 export const HTML_FILES = { scheme: "file", language: "html" };
 // By their names, since Vue is a language only where its extension is installed.
 export const COMPONENT_FILES = { scheme: "file", pattern: "**/*.{tsx,vue}" };
+// A component may take its data from one, which the server must then see as it is typed.
+const SCRIPTS = { scheme: "file", pattern: "**/*.ts" };
 export const PAGE_FILES = [HTML_FILES, COMPONENT_FILES];
 
 export interface Launch {
@@ -54,7 +56,7 @@ export async function startClient(launch: Launch): Promise<LanguageClient> {
       options: { cwd, env: { ...process.env, ...variables } },
     },
     {
-      documentSelector: [...PAGE_FILES, STYLESHEETS],
+      documentSelector: [...PAGE_FILES, STYLESHEETS, SCRIPTS],
       initializationOptions: { hoverImages: true, reviewsChanges: true },
       middleware,
       outputChannel: log,

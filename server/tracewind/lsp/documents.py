@@ -55,8 +55,8 @@ def source_of(server: Server, page: Path) -> Source:
 
 
 def page_source(server: Server, uri: str) -> Source | None:
-    """None for a theme, and for what is no file."""
-    is_page = uri.startswith("file:") and not uri.endswith(".css")
+    """None for a theme or a script, and for what is no file."""
+    is_page = uri.startswith("file:") and not uri.endswith((".css", ".ts"))
     return source_of(server, path_of(uri)) if is_page else None
 
 

@@ -96,7 +96,9 @@ def check(link: Link, progress: Progress, only: Collection[str] = (), files: Map
     designs = {index: link.load_design(index)[0] for index in dict.fromkeys(node.design for node in nodes)}
     if record.tree.project and not files:  # Its build may be stale, or exist only while a server runs.
         files = fresh_styles(Styles.of(link), link.alignment.root)
-    site = WatchedSite(link.source.workspace.root, {**files, _served(link): encode_source(_marked(link))})
+    site = WatchedSite(
+        link.source.workspace.root, {**files, _served(link): encode_source(link.source.for_browser(_marked(link)))}
+    )
     comparisons = []
     progress.on_news("Rendering the page")
     with launched() as browser:

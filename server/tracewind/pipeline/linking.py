@@ -16,6 +16,7 @@ from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX, THEME_CSS, Recor
 from tracewind.core.typefaces import introduce
 from tracewind.deliver.destination import PAGE_SUFFIX, Destination, relative_path
 from tracewind.deliver.workspace import Workspace
+from tracewind.pipeline.components.parts import BLOCK_EDGE
 from tracewind.pipeline.components.view import View
 from tracewind.pipeline.designs import find_design, load_design
 
@@ -43,6 +44,10 @@ class Source:
     @property
     def file_text(self) -> str:
         return self.view.sources[self.file].text if self.view else self.text
+
+    def for_browser(self, markup: str) -> str:
+        """Of markup that was made from the text. A component's conditions take no room."""
+        return BLOCK_EDGE.sub("", markup) if self.view else markup
 
     def line(self, offset: int) -> tuple[Path, int]:
         return self.view.line(offset) if self.view else (self.path, self.text.count("\n", 0, offset) + 1)

@@ -7,7 +7,6 @@ from pathlib import Path
 from tracewind.core.page import REGION_ATTRIBUTE
 from tracewind.core.record import RECORD_SUFFIX, UnreadableRecordError
 from tracewind.deliver.destination import Destination, stack_of
-from tracewind.deliver.source_tree import ICONS
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.components.files import Files, Read, parsed_file
 from tracewind.pipeline.components.view import View, recorded_frame
@@ -40,7 +39,7 @@ def open_source(path: Path, text: str, workspace: Workspace, read: Read) -> Sour
         return found if found and found.view and path in found.view.sources else None
 
     usual = Destination.of(path).record
-    folder = path.parent.parent if path.parent.name == ICONS else path.parent
+    folder = parsed_file(path, text).folder
     near = [
         each for each in (usual, *sorted(folder.glob(f"*{RECORD_SUFFIX}"))) if workspace.file(each.parent, each.name)
     ]

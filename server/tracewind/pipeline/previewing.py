@@ -36,6 +36,7 @@ def preview(source: Source, link: Link | None, buffers: Mapping[Path, str], desc
     if theme := link and link.record.tree.project:  # The CSS below stands in for its build too.
         ours += [tag for tag in root.walk() if local_path(tag.get("href")) == (theme.output or theme.entry)]
     html = InertPrinter(partial(_rebased, source.workspace, folder, folder), describe, ours).document(root)
+    html = source.for_browser(html)
     if not link:
         return Preview(html)
     assets, problem = link.destination.assets, None

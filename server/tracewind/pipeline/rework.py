@@ -58,7 +58,7 @@ class Rework:
             Patch.of(self.link, self.record, source, self.splices_for(source.text), forced=False)
         except MisfitError as misfit:
             self.patch_for(source)  # It raises too, if no consent would help.
-            raise EditedError(f"This would replace your code. {misfit}") from None
+            raise EditedError(f"This would reach your other work. {misfit}") from None
 
     def patch_for(self, source: Source) -> Patch:
         return Patch.of(self.link, self.record, source, self.splices_for(source.text), forced=True)

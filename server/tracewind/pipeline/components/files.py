@@ -10,7 +10,9 @@ from pathlib import Path
 from tree_sitter import Node
 
 from tracewind.align.tokens import Span
-from tracewind.deliver.source_tree import source_root
+from tracewind.core.page import REGION_ATTRIBUTE
+from tracewind.core.record import RECORD_SUFFIX
+from tracewind.deliver.source_tree import ICONS, source_root
 from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.components.jsx import FUNCTIONS, component_of
 from tracewind.pipeline.components.scripts import DEFAULT, NAMES, Script, descendants, parse_script
@@ -35,6 +37,16 @@ class File:
     @property
     def is_vue(self) -> bool:
         return self.path.suffix == ".vue"
+
+    @property
+    def folder(self) -> Path:
+        """Where its page's record lies, if it was generated."""
+        return self.path.parent.parent if self.path.parent.name == ICONS else self.path.parent
+
+    @property
+    def is_ours(self) -> bool:
+        """Any other component is the project's, and no change of a design may reach into it."""
+        return REGION_ATTRIBUTE in self.text or any(self.folder.glob(f"*{RECORD_SUFFIX}"))
 
     @cached_property
     def script(self) -> Script:

@@ -13,7 +13,8 @@ from tracewind.pipeline.components.syntax import Markup, Prop
 from tracewind.pipeline.components.values import Piece, Scope, Term
 
 # In the HTML, code stands as a template language's would, which the merge leaves alone. Words never have a raw brace.
-MARKER = re.compile(r"\{\{ .*? \}\}|\{% \w+ \d+ %\}")
+BLOCK_EDGE = re.compile(r"\{% \w+ \d+ %\}")
+MARKER = re.compile(rf"\{{\{{ .*? \}}\}}|{BLOCK_EDGE.pattern}")
 LONGEST_CODE = 200  # Characters of it that are shown.
 
 

@@ -10,9 +10,8 @@ from tracewind.align.references import local_path
 from tracewind.align.tokens import Span
 from tracewind.core.errors import TracewindError
 from tracewind.core.page import REGION_ATTRIBUTE
-from tracewind.core.record import RECORD_SUFFIX
 from tracewind.deliver.destination import relative_path
-from tracewind.deliver.source_tree import ICONS, PUBLIC, package_root
+from tracewind.deliver.source_tree import PUBLIC, package_root
 from tracewind.pipeline.components import syntax
 from tracewind.pipeline.components.files import File, Files
 from tracewind.pipeline.components.icons import packaged_icon
@@ -136,9 +135,9 @@ class Reader:
             if icon := packaged_icon(imported.source, imported.exported):
                 return _drawn(self._element(markup, scope, "svg"), *icon, choice)
         module = self._files.module(file, imported.source) if imported else file
-        component = module.component(imported.exported if imported else name) if module else None
-        is_followed = module and self._depth < DEEPEST and (module is file or is_ours(module))
-        if module and component and is_followed and (part := self._used(markup, scope, module, component, choice)):
+        is_followed = module and self._depth < DEEPEST and (module is file or module.is_ours)
+        component = module.component(imported.exported if imported else name) if module and is_followed else None
+        if module and component and (part := self._used(markup, scope, module, component, choice)):
             return part
         element = self._element(markup, scope, FOREIGN + "-".join(re.findall("[a-z0-9]+", name.lower())))
         return replace(element, choice=choice)
@@ -215,12 +214,6 @@ class Reader:
 
 def _keyword(term: Term) -> str:
     return "for" if syntax.unwrapped(term.node).type == "call_expression" else "if"
-
-
-def is_ours(file: File) -> bool:
-    """Any other component is the project's, and no change of a design may reach into it."""
-    folder = file.path.parent.parent if file.path.parent.name == ICONS else file.path.parent
-    return REGION_ATTRIBUTE in file.text or any(folder.glob(f"*{RECORD_SUFFIX}"))
 
 
 def _only_lends_classes(markup: Markup, file: File) -> bool:

@@ -62,6 +62,12 @@ class View:
         opened = map(self.files.open, dict.fromkeys(each.path for each in self.origins))
         return {file.path: file for file in (self.page, *opened) if file}
 
+    @property
+    def broken(self) -> File | None:
+        """One with a syntax error, which may be why the page does not show it."""
+        files = (file for file in self.files.opened if file.path in self.sources or file.is_ours)
+        return next((file for file in files if file.fault is not None), None)
+
     def origins_in(self, path: Path) -> Origins:
         return Origins([each for each in self.origins if each.path == path])
 
@@ -75,10 +81,9 @@ class View:
 
     def require_sound(self) -> None:
         """What a file with a syntax error shows is a guess."""
-        for file in self.files.opened:
-            if file.fault is not None:
-                place = f"{file.path.name} has a syntax error near line {file.line(file.fault)}"
-                raise TracewindError(f"{place}. Mend it, then try again.")
+        if file := self.broken:
+            place = f"{file.path.name} has a syntax error near line {file.line(file.fault or 0)}"
+            raise TracewindError(f"{place}. Mend it, then try again.")
         if not self.page.main_component:
             raise TracewindError(f"{self.page.path.name} has no component that returns markup. Write one first.")
 

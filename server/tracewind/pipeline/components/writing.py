@@ -1,5 +1,6 @@
 """Turn splices of the HTML into new texts for the files, and prove them by reading those again."""
 
+import html
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from tracewind.align.markup import Tag, parse
 from tracewind.align.merge.sides import Version
 from tracewind.align.splices import Splice, in_order, line_end_of, spliced
 from tracewind.core.digest import file_digest
-from tracewind.core.record import Record, Stack
+from tracewind.core.record import RECORD_SUFFIX, Record, Stack
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.pipeline.components.changes import (
     Adapted,
@@ -30,14 +31,14 @@ from tracewind.pipeline.components.fresh import Printer, buttons_in
 from tracewind.pipeline.components.icons import packaged_icon
 from tracewind.pipeline.components.imports import with_imports, without_unused
 from tracewind.pipeline.components.parts import MARKER, Element, Group, Part, Repeat
-from tracewind.pipeline.components.reading import NEXT_TAGS, is_ours
+from tracewind.pipeline.components.reading import NEXT_TAGS
 from tracewind.pipeline.components.rewriting import Rewriter
 from tracewind.pipeline.components.runs import partners_after
 from tracewind.pipeline.components.scripts import Imported
 from tracewind.pipeline.components.view import View
 from tracewind.pipeline.stacks.kit import kit_of
 
-BLOCK_NUMBER = re.compile(r"(?<=\{% )(\w+) \d+")
+BLOCK_NUMBER = re.compile(r"\d+(?= %\})")  # The user's conditions are numbered in the page's order.
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ class Writer:
         root, buttons = parse(text), {look: path for path, look in buttons_in(view).items()}
         kit = replace(kit_of(self.destination, view.files.workspace, self.before), buttons=buttons)
         generated = Version.generated(self.after.page_text, ())
-        plan = Rewriter(view, text, partners_after(view, splices, text), Printer(kit), generated, forced)
+        plan = Rewriter(
+            view, text, partners_after(view, splices, text), Printer(kit), generated, forced, self._borrowed
+        )
         while True:
             plan = replace(plan, printer=Printer(kit))
             changes = [*self._stylesheets(root, plan.printer), *self._reprinted(plan), *plan.changes(_body(root))]
@@ -71,9 +74,10 @@ class Writer:
                 continue
             if not forced:
                 _protect_hidden_code(changes)
+                self._protect_other_pages(changes)
             texts = self._texts(changes)
             result = view.with_texts(texts)
-            if not (odd := _difference(root, result, changes)):
+            if not (odd := _difference(root, result, changes, MARKER if forced else BLOCK_NUMBER)):
                 return Written(texts, result)
             section = next((tag for tag in odd.lineage() if tag in marked_tags(root)), None)
             owner = _use_of(plan.partners[section]) if section and section in plan.partners else None
@@ -107,6 +111,17 @@ class Writer:
             "buttons": buttons,
         }
         return stack.model_copy(update=changes)
+
+    @property
+    def _borrowed(self) -> set[Path]:
+        """The components that were generated for another page."""
+        own, files = self.destination.components.resolve(), self.view.files.opened
+        return {file.path for file in files if file.folder != own and any(file.folder.glob(f"*{RECORD_SUFFIX}"))}
+
+    def _protect_other_pages(self, changes: Sequence[Change]) -> None:
+        shared = self._borrowed & {each.path for each in changes if isinstance(each, Edit)}
+        for part in (each for each in self.view.body.walk() if each.file.path in shared):
+            raise MisfitError(part, f"another page shows {part.file.path.name} too, and would change with it")
 
     def _is_unedited(self, file: File) -> bool:
         stack, name = self.before.stack, relative_path(file.path, self.destination.components)
@@ -168,7 +183,7 @@ class Writer:
         """Whether our printers write such an import."""
         files, source = self.view.files, imported.source
         if module := files.module(file, source):
-            return is_ours(module)
+            return module.is_ours
         target = files.target(file, source)
         is_type = re.match(r"(import )?type ", file.script.source(imported.statement)) or source in NEXT_TAGS
         return bool(
@@ -224,13 +239,15 @@ def _declared_for(dropped: Collection[Part], file: File) -> list[str]:
     return [name for name, each in file.script.declared.items() if each.value.byte_range in spans]
 
 
-def _difference(wanted: Tag, result: View, changes: Sequence[Change]) -> Tag | None:
+def _difference(wanted: Tag, result: View, changes: Sequence[Change], ignored: re.Pattern[str]) -> Tag | None:
     """The first tag that the files would not show as it is wanted."""
     adapted = {change.tag for change in changes if isinstance(change, Adapted)}
-    faulty = any(file.fault is not None for file in result.files.opened)
 
     def outline(tag: Tag) -> object:
-        words = (BLOCK_NUMBER.sub(r"\1", part.words) if not isinstance(part, Tag) else None for part in tag.content)
+        words = (
+            html.unescape(" ".join(ignored.sub("", part.source).split())) if not isinstance(part, Tag) else None
+            for part in tag.content
+        )
         return tag.name, tag.settings, [each for each in words if each != ""]
 
     def visit(ours: Tag, theirs: Tag) -> Tag | None:
@@ -240,4 +257,4 @@ def _difference(wanted: Tag, result: View, changes: Sequence[Change]) -> Tag | N
             return ours
         return next(filter(None, map(visit, ours.children, theirs.children)), None)
 
-    return visit(_body(wanted), _body(parse(result.text))) or (_body(wanted) if faulty else None)
+    return visit(_body(wanted), _body(parse(result.text))) or (_body(wanted) if result.broken else None)

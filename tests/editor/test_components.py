@@ -1,0 +1,37 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from .open_page import OpenPage
+from .test_insert import HEADLINE, OFFER, copy_to_clipboard
+from .workbench import Workbench
+
+
+def test_next_route(workbench: Workbench, folder: Path, design_file: Path) -> None:
+    """It is proposed and generated; then a section is regenerated in its own file, and an image is pasted."""
+    (folder / "app").mkdir()
+    (folder / "package.json").write_text(json.dumps({"dependencies": {"next": "*", "react": "*"}}))
+    shutil.copy(design_file, folder / "plans.png")
+    workbench.generate_from_palette("plans.png")
+    expect(workbench.choices).to_have_text([re.compile("Next.js route /plans"), re.compile("HTML"), re.compile("…")])
+    workbench.page.keyboard.press("Enter")
+    route = folder / "app/plans/page.tsx"
+    assert "export default function PlansPage" in workbench.expect_page(route)
+
+    components = folder / "components/plans"
+    hero = OpenPage.opened(workbench, next(each for each in components.glob("*.tsx") if HEADLINE in each.read_text()))
+    hero.type_before(HEADLINE, "Mine ")
+    assert f"Mine {HEADLINE}" in hero.saved()
+    hero.lens("replaces your edits").click()
+    assert "Mine" not in hero.changed()
+
+    page, before = OpenPage.opened(workbench, route), route.read_text()
+    page.go_to("</main>")
+    copy_to_clipboard(workbench, design_file)
+    page.press("Control+V")
+    workbench.notification("this image").get_by_role("button", name=OFFER).click()
+    (new,) = set(re.findall(r"<(\w+) />", page.changed())) - set(re.findall(r"<(\w+) />", before))
+    assert HEADLINE in (components / f"{new}.tsx").read_text()
