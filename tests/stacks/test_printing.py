@@ -192,4 +192,4 @@ def test_only_a_stylesheet_of_nothing_but_fonts_becomes_a_module():
     assert font_rules(f"{css} p {{ color: red }}", REACT.assets) is None
     text, (font,) = fonts_module(font_rules(css, REACT.assets), REACT.folder / "fonts.ts")
     assert f"export const {font.name} = localFont(" in text
-    assert 'path: "../../assets/home/fonts/a.woff2",\n      weight: "700",' in text
+    assert 'path: "../../assets/home/fonts/a.woff2", weight: "700",' in text

@@ -54,9 +54,8 @@ def _identifier(family: str) -> str:
 def _call(name: str, rules: list[FontRule], file: Path, is_subset: bool) -> Iterator[str]:
     sources = [{"path": module_path(rule.file, file), "weight": rule.weight, "style": rule.style} for rule in rules]
     declarations = [{"prop": "font-family", "value": string(rules[0].family).replace('"', "'")}]
-    declarations += [{"prop": "unicode-range", "value": rules[0].characters}] * (
-        is_subset and bool(rules[0].characters)
-    )
+    if is_subset and rules[0].characters:
+        declarations.append({"prop": "unicode-range", "value": rules[0].characters})
     variable = "--" + re.sub(r"[A-Z]", r"-\g<0>", name).lower()
     yield f"export const {name} = localFont({{"
     yield from entry_lines({"src": tuple(sources), "declarations": tuple(declarations), "variable": variable}, INDENT)
