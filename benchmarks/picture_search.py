@@ -15,7 +15,6 @@ from pathlib import Path
 from statistics import median
 
 import skimage
-from convert import EXAMPLE
 from PIL import Image
 
 from tracewind.core.bundled import bundled_file
@@ -29,6 +28,7 @@ from tracewind.pipeline.originals import Originals
 from tracewind.pipeline.seeing import look
 from tracewind.writers.html import print_lines
 
+EXAMPLE = Path(__file__).parent.parent / "examples/landing.png"
 PHOTOS = ("astronaut.png", "chelsea.png", "coffee.png", "ihc.png", "motorcycle_left.png", "retina.jpg", "rocket.jpg")
 EACH, FOLDERS, RUNS = 2500, 50, 5
 

@@ -100,7 +100,7 @@ def test_exports_of_a_design_and_our_own_crops_are_no_originals(tmp_path):
     (tmp_path / "about.assets").mkdir()
     picture.save(tmp_path / "about.assets/photo.webp", lossless=True)
     picture.save(tmp_path / "copied.webp", quality=95)
-    digest = index.indexed(tmp_path, [tmp_path / "copied.webp"], Progress())[0][1].sha256
+    digest = index.indexed(tmp_path, [str(tmp_path / "copied.webp")], Progress())[0].sha256
     put(tmp_path, "about.tracewind.json", text=f'{{"files": {{"photo.webp": "{digest}"}}}}')
     assert original(tmp_path, design) is None
     (tmp_path / "about.tracewind.json").unlink()

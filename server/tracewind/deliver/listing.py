@@ -23,8 +23,13 @@ Rules = tuple[tuple[int, GitIgnoreSpec], ...]  # The innermost first, each with 
 
 def project_files(page: Path, workspace: Workspace, endings: tuple[str, ...]) -> list[Path]:
     """Those whose names end so, in lower case. The order is the same on every run, and no link is followed."""
-    found = (entry for folder in _searched_folders(page, workspace) for entry in _entries(folder))
-    return [Path(entry.path) for entry in found if entry.name.lower().endswith(endings) and entry.is_file()]
+    return [Path(name) for name in project_file_names(page, workspace, endings)]
+
+
+def project_file_names(page: Path, workspace: Workspace, endings: tuple[str, ...]) -> list[str]:
+    """The same as strings, since thousands of Paths take longer to make than to find."""
+    found = (entry for folder in _searched_folders(page, workspace) for entry in _entries(folder, endings))
+    return [entry.path for entry in found if entry.is_file()]
 
 
 def _searched_folders(page: Path, workspace: Workspace) -> list[Path]:
@@ -51,7 +56,8 @@ def _personal_folders() -> set[Path]:
     return {folder.resolve() for folder in folders}
 
 
-def _entries(top: Path) -> Iterator[os.DirEntry[str]]:
+def _entries(top: Path, endings: tuple[str, ...] = ("",)) -> Iterator[os.DirEntry[str]]:
+    """Folders, and the files whose names end so."""
     waiting, count = deque([(str(top), _rules_above(top))]), 0
     while waiting and count < MOST_ENTRIES:
         folder, rules = waiting.popleft()
@@ -69,7 +75,8 @@ def _entries(top: Path) -> Iterator[os.DirEntry[str]]:
         for entry in entries:
             if entry.name[0] == "." or entry.name in SKIPPED_FOLDERS or entry.is_symlink():
                 continue
-            if not _is_ignored(entry.path + "/" * entry.is_dir(), rules):
+            is_wanted = entry.is_dir() or entry.name.lower().endswith(endings)
+            if is_wanted and not _is_ignored(entry.path + "/" * entry.is_dir(), rules):
                 if entry.is_dir():
                     waiting.append((entry.path, rules))
                 yield entry

@@ -32,8 +32,12 @@ class Entry(NamedTuple):
     thumbnail: bytes = b""
     thumbnail_width: int = 0
 
+    @property
+    def file(self) -> Path:
+        return Path(os.fsdecode(self.path))
 
-def indexed(root: Path, paths: Sequence[Path], progress: Progress) -> list[tuple[Path, Entry]]:
+
+def indexed(root: Path, paths: Sequence[str], progress: Progress) -> list[Entry]:
     """Those of the files that are pictures, in the same order."""
     file = cache_folder() / "pictures" / f"{hashlib.sha256(os.fsencode(root)).hexdigest()[:16]}-{FORMAT}.sqlite"
     try:
@@ -45,12 +49,12 @@ def indexed(root: Path, paths: Sequence[Path], progress: Progress) -> list[tuple
         return _updated(":memory:", paths, progress)
 
 
-def _updated(file: Path | str, paths: Sequence[Path], progress: Progress) -> list[tuple[Path, Entry]]:
+def _updated(file: Path | str, paths: Sequence[str], progress: Progress) -> list[Entry]:
     with closing(sqlite3.connect(file)) as store, ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
         store.execute(f"CREATE TABLE IF NOT EXISTS images ({', '.join(Entry._fields)}, PRIMARY KEY (path))")
         known = {row[0]: Entry(*row) for row in store.execute("SELECT * FROM images")}
-        wanted = [(path, Entry(os.fsencode(path), _stamp(path))) for path in paths]
-        stale = [each for _, each in wanted if each.path not in known or known[each.path].stamp != each.stamp]
+        wanted = [Entry(os.fsencode(path), _stamp(path)) for path in paths]
+        stale = [each for each in wanted if each.path not in known or known[each.path].stamp != each.stamp]
         for start in range(0, len(stale), BATCH):
             progress.check()
             if len(stale) > BATCH:
@@ -59,26 +63,28 @@ def _updated(file: Path | str, paths: Sequence[Path], progress: Progress) -> lis
             known |= {each.path: each for each in fresh}
             with store:
                 store.executemany(f"REPLACE INTO images VALUES ({', '.join('?' * len(Entry._fields))})", fresh)
-        unlisted = known.keys() - {each.path for _, each in wanted}
+        unlisted = known.keys() - {each.path for each in wanted}
         with store:
             gone = [(path,) for path in unlisted if not os.path.lexists(path)]
             store.executemany("DELETE FROM images WHERE path = ?", gone)
-        return [(path, known[each.path]) for path, each in wanted if known[each.path].sha256]
+        return [known[each.path] for each in wanted if known[each.path].sha256]
 
 
-def _stamp(path: Path) -> str:
+def _stamp(path: str) -> str:
     with suppress(OSError):
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 - a Path takes longer to make
         return f"{status.st_mtime_ns} {status.st_size}"
     return ""
 
 
 def _described(entry: Entry) -> Entry:
-    path = Path(os.fsdecode(entry.path))
+    path = entry.file
     if not (raster := decode(path, SEEN_SIDE)):
         return entry
-    with path.open("rb") as file:
-        sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    try:
+        sha256 = hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:  # It has just gone.
+        return entry
     views = np.array([(view.box, view.cells) for view in views_of(raster.pixels)], VIEW)
     entry = Entry(entry.path, entry.stamp, sha256, *raster.size, views.tobytes())
     if not is_opaque(raster.pixels):

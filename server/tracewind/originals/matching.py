@@ -16,7 +16,8 @@ from tracewind.originals.verifying import ROUGH_AREA, Match, verified
 
 SMALLEST_WINDOW = 20  # CSS pixels. Less of a photo could be a part of many.
 ROUND_CORNER = 0.15  # Of a box's shorter side: what the roundest corners leave out at each side.
-HOPELESS = (2.5, 0.1)  # A candidate is not tried if its distance is beyond this multiple of the best, and this more.
+HOPELESS = (1.5, 0.06)  # A candidate is not tried if its distance is beyond this multiple of the best, and this more.
+DOUBTFUL = (0.15, 2)  # Of those beyond this distance, only so many are tried.
 AS_GOOD = 0.15  # Of mismatch. Files that come this near the best show the same thing.
 COVER_MARGIN = 4  # CSS pixels around what lies over a picture, for its shadow.
 
@@ -26,8 +27,9 @@ def matches(design: Design, library: Library, suspect: Suspect, over: Sequence[B
     hidden = [box.grown(COVER_MARGIN) for box in over]
     found: dict[Path, Match] = {}
     for candidates in _candidates(design, library, suspect):
-        for candidate, box in candidates:
+        for place, (candidate, box) in enumerate(candidates):
             is_hopeless = candidate.distance > HOPELESS[0] * candidates[0][0].distance + HOPELESS[1]
+            is_hopeless |= candidate.distance > DOUBTFUL[0] and place >= DOUBTFUL[1]
             if not is_hopeless and candidate.path not in found:
                 match = verified(design, candidate, box, hidden, page)
                 found |= {candidate.path: match} if match else {}

@@ -14,6 +14,7 @@ from tracewind.originals.looks import Floats, blurred, on_ground, resized, stron
 COMPARED_AREA = 40_000  # Pixels. A larger part is reduced to this.
 RIM = 8  # CSS pixels around a box, which show its ground.
 NEAR_RIM = 3  # CSS pixels. Further out, a button or a badge may have ended.
+RIM_SAMPLES = 600  # Pixels of it that are enough.
 GROUND_NOISE = 16  # Of 255. What strays further from the rim's median is a neighbour, not the ground.
 EDGE = 2  # CSS pixels. A photo's measured box is this uncertain.
 OVERSAMPLING = 2
@@ -70,12 +71,14 @@ class Patch:
         rim = self.visible > self.mask(self.box.grown(1))
         rim = rim if rim.any() else np.ones_like(rim)
         closest = rim & (self.mask(self.box.grown(NEAR_RIM)) > 0)
-        rows, columns = np.indices(rim.shape, np.float32)
-        terms = np.dstack([np.ones_like(rows), rows / rim.shape[0] - 0.5, columns / rim.shape[1] - 0.5])
+        down, across = (np.linspace(-0.5, 0.5, side, dtype=np.float32) for side in rim.shape)
         usual = np.median(self.pixels[closest if closest.any() else rim], axis=0)
-        plain = strongest(np.abs(self.pixels[rim] - usual)) < GROUND_NOISE
-        slopes = np.linalg.lstsq(terms[rim][plain], self.pixels[rim][plain] - usual)[0]
-        return np.asarray(usual + terms @ slopes, np.float32)
+        rows, columns = (each[:: len(each) // RIM_SAMPLES + 1] for each in np.nonzero(rim))
+        strays = self.pixels[rows, columns] - usual
+        plain = strongest(np.abs(strays)) < GROUND_NOISE
+        terms = np.stack([np.ones(len(rows), np.float32), down[rows], across[columns]], axis=1)
+        level, downwards, sideways = np.linalg.lstsq(terms[plain], strays[plain])[0]
+        return np.asarray((usual + level + down[:, None] * downwards)[:, None] + across[:, None] * sideways, np.float32)
 
     def layer(self, raster: Raster, place: Box) -> Floats:
         """The image, with no more detail than can be drawn here."""

@@ -1,8 +1,10 @@
 """Search a page's project for the originals of its pictures."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from tracewind.core.design import Design
@@ -12,7 +14,7 @@ from tracewind.core.record import ASSETS_SUFFIX, RECORD_SUFFIX
 from tracewind.core.scene import Scene
 from tracewind.core.schema import AssetSource, Schema
 from tracewind.deliver.destination import Destination, relative_path
-from tracewind.deliver.listing import project_files
+from tracewind.deliver.listing import project_file_names
 from tracewind.deliver.workspace import Workspace
 from tracewind.originals import ENDINGS
 from tracewind.originals.index import indexed
@@ -53,22 +55,24 @@ class Originals:
 
     def library(self, design: Design, progress: Progress) -> Library:
         """Without any page's designs and crops, wherever they were copied to, and with each file's copies left out."""
-        files = project_files(self.destination.page, self.workspace, (*ENDINGS, RECORD_SUFFIX))
-        records = [path for path in files if path.name.endswith(RECORD_SUFFIX)]
-        images = [path for path in files if not path.name.endswith(RECORD_SUFFIX) and _could_be_original(path)]
-        if not images:
+        files = project_file_names(self.destination.page, self.workspace, (*ENDINGS, RECORD_SUFFIX))
+        if not (images := [name for name in files if _could_be_original(name)]):
             return Library([])
+        records = (Path(name) for name in files if name.endswith(RECORD_SUFFIX))
         seen = {design.digest, *(digest for path in records for digest in _digests_in(path))}
-        own, distinct = self.destination.page.resolve().parts, []
+        own, distinct = self.destination.page.parent.resolve().parts, []
 
-        def remoteness(path: Path) -> tuple[bool, int]:
-            shared = next((at for at, (one, other) in enumerate(zip(path.parts, own, strict=False)) if one != other), 0)
-            return not BUILT_FOLDERS.isdisjoint(path.parts[shared:]), -shared
+        @cache
+        def remoteness(folder: str) -> tuple[bool, int]:
+            parts = Path(folder).parts
+            shared = len(os.path.commonprefix([parts, own]))
+            return not BUILT_FOLDERS.isdisjoint(parts[shared:]), -shared
 
-        for path, entry in indexed(self.workspace.root, sorted(images, key=remoteness), progress):
+        nearest_first = sorted(images, key=lambda name: remoteness(name.rpartition(os.sep)[0]))
+        for entry in indexed(self.workspace.root, nearest_first, progress):
             if entry.sha256 not in seen:
                 seen.add(entry.sha256)
-                distinct.append((path, entry))
+                distinct.append(entry)
         return Library(distinct)
 
 
@@ -89,15 +93,14 @@ def with_choices(schema: Schema, previous: Schema, design: Design) -> Schema:
     return schema.model_copy(update={"assets": schema.assets | changed})
 
 
-def is_nameable(path: Path) -> bool:
-    return path.name.lower().endswith(ENDINGS) and not UNPRINTABLE.search(path.as_posix())
+def is_nameable(name: str) -> bool:
+    return name.lower().endswith(ENDINGS) and not UNPRINTABLE.search(name.replace(os.sep, "/"))
 
 
-def _could_be_original(path: Path) -> bool:
-    text = str(path)
-    folder = text[: -len(path.name) - 1]
-    is_ours = folder.endswith(".designs") or (folder.endswith(ASSETS_SUFFIX) and text.endswith(".webp"))
-    return not is_ours and is_nameable(path)
+def _could_be_original(name: str) -> bool:
+    folder = name.rpartition(os.sep)[0]
+    is_ours = folder.endswith(".designs") or (folder.endswith(ASSETS_SUFFIX) and name.endswith(".webp"))
+    return not is_ours and is_nameable(name)
 
 
 def _digests_in(record: Path) -> set[str]:

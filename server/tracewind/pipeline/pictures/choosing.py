@@ -44,7 +44,7 @@ def choose_file(link: Link, node_id: str, file: Path, progress: Progress) -> Rew
         raise TracewindError(
             f"{file} is not a file in {workspace.root}. Copy it into that folder, and choose it there."
         )
-    images = indexed(workspace.root, [path], progress) if is_nameable(path) else []
+    images = indexed(workspace.root, [str(path)], progress) if is_nameable(str(path)) else []
     if not images:
         raise TracewindError(
             f"{file.name} is no picture that a page can show. Choose an SVG, PNG, JPEG, WebP, AVIF or GIF."
@@ -56,7 +56,7 @@ def choose_file(link: Link, node_id: str, file: Path, progress: Progress) -> Rew
     if found := matches(design, Library(images), suspect, over, design.box):
         original = framed(name, found[0].place, box, opaque=found[0].opaque)
     else:
-        fills = shown.source.kind == "backdrop" or (shown.source.kind == "photo" and bool(images[0][1].colours))
+        fills = shown.source.kind == "backdrop" or (shown.source.kind == "photo" and bool(images[0].colours))
         original = Original(path=name, fit="cover" if fills else "contain")
     return _changed(link, shown, original, None, f"Showing {path.name}")
 
