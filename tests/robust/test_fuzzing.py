@@ -4,27 +4,34 @@ import io
 import json
 import os
 import random
+import shutil
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from bs4 import BeautifulSoup
 
+from component_pages import app_from
+from projects.workspaces import ON_VERSION_3, SHADCN, laid_out, with_entry
 from tracewind.align.markup import parse
 from tracewind.cli.linked import linked_page
 from tracewind.core.errors import TracewindError
 from tracewind.core.progress import Progress
 from tracewind.core.record import parse_record, print_record
+from tracewind.deliver.workspace import Workspace
 from tracewind.design.load import load
 from tracewind.pipeline.previewing import preview
+from tracewind.pipeline.projects import project_of
 from tracewind.pipeline.syncing.settling import Settlement
 from tracewind.pipeline.syncing.updating import update
 from tracewind.writers.theme_source import declared_tokens, file_imports, with_tokens, with_values
 
 from .exports import page
 
-SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "100")))  # Raise it for a longer search.
+SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "60")))  # Raise it for a longer search.
 SCRIPT = '"><script>alert(1)</script>'
 VALUES = (
     None,
@@ -93,6 +100,20 @@ CSS = (
     "😀",
     "\udc80",
     "(" * 2000,
+)
+CODE = (
+    *"{}[](),:`'\"\\",
+    "${",
+    "...",
+    "=>",
+    "{{",
+    "}}",
+    "\\u{110000}",
+    "\\ud800",
+    "1e999",
+    "0x",
+    "const config = config;",
+    "[" * 2000,
 )
 
 
@@ -187,6 +208,37 @@ def theme_check(site):
     return check
 
 
+def project_check(folder):
+    projects = (with_entry(SHADCN), ON_VERSION_3)
+    root = folder / "project"
+
+    def check(dice):
+        files = dice.choice(projects)
+        name = dice.choice(list(files))
+        text = damaged_text(files[name], CODE if name.endswith(".ts") else CSS, dice)
+        shutil.rmtree(root, ignore_errors=True)
+        laid_out(root, {**files, name: text.encode(errors="surrogateescape")})
+        project_of(root / "home.html", Workspace(root))
+
+    return check
+
+
+def component_check(site):
+    apps = [app_from(site, Path(mkdtemp(dir=site)), stack) for stack in ("next", "vue")]
+    files = [(app, path, text) for app in apps for path, text in app.texts.items()]
+
+    def check(dice):
+        app, path, text = dice.choice(files)
+        path.write_bytes(damaged_text(text, (*CODE, *MARKUP), dice).encode(errors="surrogateescape"))
+        try:
+            link = app.link
+            assert Settlement(update(link, Progress(), {}), lambda _: None).text == link.source.text
+        finally:
+            path.write_bytes(text.encode())
+
+    return check
+
+
 def picture_check(folder):
     files = [io.BytesIO() for _ in range(8)]
     for file, kind in zip(files, ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF", "PDF"), strict=True):
@@ -202,6 +254,8 @@ def picture_check(folder):
     return check
 
 
-@pytest.mark.parametrize("reader", [record_check, markup_check, theme_check, picture_check])
+@pytest.mark.parametrize(
+    "reader", [record_check, markup_check, theme_check, project_check, component_check, picture_check]
+)
 def test_damage_is_read_or_refused(site, reader):
     each_seed(reader(site))

@@ -111,6 +111,10 @@ def test_the_same_input_gives_the_same_bytes_and_the_chosen_page_is_remembered(p
     deck(page.with_suffix(".PDF"), "Another cover", "Words that came later")
     assert tracewind("sync", page.name).exit_code == 0
     assert "Words that came later" in page.read_text()
+    deck(page.with_suffix(".PDF"), "Words that moved ahead", "Another cover")
+    assert tracewind("sync", page.name, "--page", "1").exit_code == 0
+    assert "Words that moved ahead" in page.read_text()
+    assert '"page": 2' not in page.with_suffix(".tracewind.json").read_text()
 
 
 @pytest.mark.parametrize(

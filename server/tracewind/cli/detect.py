@@ -23,10 +23,11 @@ class Request:
     scale: float | None
     weights: tuple[Path, ...]
     force: bool
+    pdf_page: int = 1
 
 
 def run(request: Request) -> str:
-    design = load(request.design, request.scale)
+    design = load(request.design, request.scale, page=request.pdf_page)
     if request.overlay and request.overlay.exists() and request.overlay.samefile(request.design):
         raise TracewindError(f"{request.overlay} is the design itself. Name another file with -o.")
     found = detected(design, chosen_detectors(request.weights), request.least)

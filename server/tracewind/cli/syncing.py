@@ -29,12 +29,14 @@ class Sync:
     force: bool
     prune: bool = False
     mobile: Path | None = None
+    pdf_page: int | None = None
     conflicts: int = 0  # That the run left.
 
     def run(self, progress: Progress) -> str:
         link = linked_page(self.page)
         designs = {self._design_number(link): self.design} if self.design else {}
-        updated = update(link, progress, designs, whole_layout=self.whole_layout, mobile=self.mobile)
+        pages = {self._design_number(link): self.pdf_page} if self.pdf_page else {}
+        updated = update(link, progress, designs, whole_layout=self.whole_layout, mobile=self.mobile, pages=pages)
         settlement = Settlement(updated, lambda _: self.winner)
         conflicts = [self._described(each, settlement) for each in settlement.disputes]
         if self.dry_run:

@@ -27,6 +27,7 @@ def detect(
     scale: Annotated[
         float | None, typer.Option(metavar="N", help="Image pixels to a CSS pixel, such as 2. Default: inferred.")
     ] = None,
+    pdf_page: Annotated[int, typer.Option("--page", metavar="N", min=1, help="Which page of a PDF.")] = 1,
     weights: Annotated[
         list[Path] | None, typer.Option(metavar="PATH", help="Your own .onnx, .pt or training run. Can be repeated.")
     ] = None,
@@ -41,6 +42,6 @@ def detect(
     from tracewind.cli.reporting import run_job
 
     overlay = output or (None if as_json else design.parent / f"{design.stem}.detected.png")
-    request = Request(design, overlay, assets, as_json, least, scale, tuple(weights or ()), force)
+    request = Request(design, overlay, assets, as_json, least, scale, tuple(weights or ()), force, pdf_page)
     if not run_job(design, lambda _: run(request), debug=debug):
         raise typer.Exit(1)

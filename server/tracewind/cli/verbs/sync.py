@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tracewind.cli.verbs.options import Debug, LinkedPage
+from tracewind.cli.verbs.options import Debug, LinkedPage, PdfPage
 
 verbs = typer.Typer()
 
@@ -29,6 +29,7 @@ def sync(
     region: Annotated[
         str | None, typer.Option(metavar="ID", help="The inserted section whose design NEW replaces.")
     ] = None,
+    pdf_page: PdfPage = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the diff, and write nothing.")] = False,
     resolve: Annotated[Winner | None, typer.Option(help="Which side wins every conflict.")] = None,
     layout: Annotated[
@@ -48,7 +49,16 @@ def sync(
 
     winner: Side | None = None if resolve is None else "mine" if resolve is Winner.MINE else "design"
     job = Sync(
-        page, design, region, winner, dry_run=dry_run, whole_layout=layout, force=force, prune=prune, mobile=mobile
+        page,
+        design,
+        region,
+        winner,
+        dry_run=dry_run,
+        whole_layout=layout,
+        force=force,
+        prune=prune,
+        mobile=mobile,
+        pdf_page=pdf_page,
     )
     if not run_job(page, job.run, debug=debug) or job.conflicts:
         raise typer.Exit(1)

@@ -42,6 +42,7 @@ def update(
     *,
     whole_layout: bool = False,
     mobile: Path | None = None,
+    pages: Mapping[int, int] | None = None,  # Of PDFs, where they are no longer the recorded ones.
 ) -> Update:
     """`designs` are new files for some of the page's designs, by their numbers, and `mobile` a new phone design."""
     progress.enter(Stage.LOAD)
@@ -55,8 +56,9 @@ def update(
             result = replace(result, notes=[*result.notes, f"The design {source.path} is not in the workspace"])
         elif source.sketch and index not in designs:
             result = replace(result, notes=[*result.notes, *[changed_sketch(source)] * (not is_recorded(source, path))])
-        elif not is_recorded(source, path):
-            result = _with_design(result, notice(result.record, index, path), path, progress)
+        elif (page := (pages or {}).get(index, source.page)) != source.page or not is_recorded(source, path):
+            found = notice(result.record.with_design(index, page=page), index, path)
+            result = _with_design(result, found, path, progress)
         elif index in designs:
             result = _with_path(result, index, path)
     phone = update_phone(link, result.record, designs.get(0), mobile, progress)
