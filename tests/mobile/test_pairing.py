@@ -17,7 +17,7 @@ from tracewind.core.schema import Schema
 from tracewind.pipeline.phones.pairing import paired_with_scene
 from tracewind.scene.text.lines import width
 from tracewind.schema.pairing.bars import with_menu_button_apart
-from tracewind.schema.pairing.keeping import Keeper, desktop_only
+from tracewind.schema.pairing.keeping import Keeper, desktop_only, phone_assets
 from tracewind.schema.pairing.view import View
 from tracewind.schema.plan import plan_page
 from tracewind.writers.html import lines_of, print_parts
@@ -81,7 +81,9 @@ def test_a_shared_photo_moves_to_the_top_and_another_is_written_for_each_width()
     words = [line(16, 260, "Bread from the wood oven", 24, 700), line(16, 310, "Baked before sunrise")]
     (shared,) = markup(paired(desktop, [photo(0, 0, 390, 234), *words])).find_all("img")
     assert {"-order-1", "w-full"} <= set(shared["class"]) or "order-1" in shared.find_previous_sibling()["class"]
-    images = markup(paired(desktop, [photo(0, 0, 390, 234, down=True), *words])).find_all("img")
+    schema = paired(desktop, [photo(0, 0, 390, 234, down=True), *words])
+    assert [schema.assets[name].box.width for name in phone_assets(schema)] == [390]
+    images = markup(schema).find_all("img")
     assert sorted(name for image in images for name in image["class"] if "hidden" in name) == ["hidden", "lg:hidden"]
 
 

@@ -26,6 +26,7 @@ from tracewind.pipeline.syncing.marks import Mark
 from tracewind.pipeline.syncing.settling import Settlement
 from tracewind.pipeline.syncing.updating import Update
 from tracewind.pipeline.thumbnails import Thumbnail, crop_and_file, design_thumbnail, picture_thumbnail
+from tracewind.schema.pairing.keeping import phone_assets
 
 TERMINAL_EDITORS = re.compile(r"vim|helix|emacs|eglot|kak", re.IGNORECASE)
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>!&$~|]|:(?=/)")
@@ -147,6 +148,9 @@ def _picture_origin(link: Link, tag: Tag, path: Path) -> list[str]:
     name = next((name for name, asset in schema.assets.items() if asset.file == path.name), None)
     if not name or not path.parent.name.endswith(link.destination.assets.name):
         return []
+    if link.record.mobile and name in phone_assets(schema):  # Regenerating would not cut it out again.
+        origin = f"{Path(link.record.mobile.path).name}, {describe_box(schema.assets[name].box)}"
+        return [f"Cut from {origin}"] * path.is_file()
     users = [
         (each, node) for each in schema.sections for node in each.walk() if name in (node.asset, node.paint.backdrop)
     ]

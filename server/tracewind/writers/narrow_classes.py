@@ -46,7 +46,7 @@ def responsive_paint(node: Node, above: str | None) -> Classes:
 def backdrops(node: Node, above: str | None) -> list[tuple[str, tuple[str, ...]]]:
     """Each with the classes that keep it to its widths."""
     wide, narrow = node.paint.backdrop, (node.narrow_paint or node.paint).backdrop
-    options = [(wide, ())] if wide == narrow else [(wide, ("hidden", f"{above}:block")), (narrow, (f"{above}:hidden",))]
+    options = [(wide, ())] if wide == narrow else [(narrow, (f"{above}:hidden",)), (wide, ("hidden", f"{above}:block"))]
     return [(name, classes) for name, classes in options if name]
 
 

@@ -8,6 +8,7 @@ from tracewind.core.errors import TracewindError
 from tracewind.core.schema import AssetSource, Node
 from tracewind.pipeline.linking import Link
 from tracewind.pipeline.originals import Originals
+from tracewind.schema.pairing.keeping import phone_assets
 
 
 @dataclass(frozen=True)
@@ -44,4 +45,5 @@ def shown_as(link: Link, node_id: str) -> Shown:
 
 def _pictures(link: Link, section: Node) -> list[Shown]:
     names = ((node, node.asset or node.paint.backdrop) for node in section.walk())
-    return [Shown(name, link.record.tree.assets[name], section, node) for node, name in names if name]
+    tree, of_phone = link.record.tree, phone_assets(link.record.tree)
+    return [Shown(name, tree.assets[name], section, node) for node, name in names if name and name not in of_phone]

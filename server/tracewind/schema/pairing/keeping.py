@@ -17,6 +17,12 @@ def desktop_only(schema: Schema) -> Schema:
     return schema.model_copy(update={"root": stripped(schema.root)})
 
 
+def phone_assets(schema: Schema) -> set[str]:
+    """Those that were cut from the phone design."""
+    wide = {node.asset or node.paint.backdrop for node in desktop_only(schema).root.walk()}
+    return {name for node in schema.root.walk() for name in node.assets if name not in wide}
+
+
 @dataclass
 class Keeper:
     """New nodes keep the layouts that were guessed for them, and so show on phones too."""

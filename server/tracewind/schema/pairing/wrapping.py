@@ -30,6 +30,11 @@ def seat_line(line: Sequence[Part], following: Sequence[Part], room: Room, row: 
         )
         rooms.append(Room(part.box.left, width, hugs=natural is not None))
         cursor += indent + width + row.gap_x
+    told = [part for part in line if isinstance(part.layout.width, int)]
+    if told and (excess := cursor - row.gap_x - room.right) > 0:  # Its last part would drop to a line of its own.
+        widest = max(told, key=lambda part: part.box.width)
+        index, width = line.index(widest), steps.at_most(rooms[line.index(widest)].width - excess)
+        widest.layout, rooms[index] = replace(widest.layout, width=width), rooms[index]._replace(width=width)
     spare = room.width - bounds(line).width if row.justify == "center" else room.right - cursor + row.gap_x
     if following and spare > following[0].box.width + row.gap_x - SLACK and not _fills(following, room):
         side = steps.at_most((spare - SLACK) / (2 if row.justify == "center" else 1))
