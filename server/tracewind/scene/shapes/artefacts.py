@@ -13,6 +13,7 @@ from tracewind.scene.text.faces import letters
 GHOST = 0.45  # Of a line's size: a blob no further than this outside the line is a remnant of it.
 FAINT = 20  # Of 255.
 HALO = 20  # CSS pixels around a button or a card: a blob that fills no more than this is its glow.
+TALL_STRIP = 500  # CSS pixels.
 RIPPLE = 5  # CSS pixels.
 BLEED = 0.35  # Of how far a photo usually is from its ground.
 BLEED_REACH = 16  # CSS pixels.
@@ -94,8 +95,9 @@ def _drop_shadows(parts: Parts) -> None:
         if short > SHADOW_REACH or long < 4 * LARGEST_ICON:
             return False
         edges = (edge for each in parts.surfaces if each.box.overlap_y(box) > long / 2 for edge in each.box[::2])
-        if residue.lossy and box.height == long and any(box.left < edge < box.right for edge in edges):
-            return True  # Compression makes a sidebar's shadow as rough as the edge that casts it.
+        is_rough = residue.lossy or (short <= HALO and long > TALL_STRIP)
+        if is_rough and box.height == long and any(box.left - 1 <= edge <= box.right + 1 for edge in edges):
+            return True  # What is left of a sidebar's shadow is as rough as the edge that casts it.
         inside = box.grown(-2)
         is_soft = (
             residue.away[box.window].max() <= 2 * FAINT and residue.change[inside.window].max(initial=0) <= FAINT / 2
