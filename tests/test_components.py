@@ -1,5 +1,7 @@
 """Reading React and Vue files as HTML, and writing a change of that HTML back."""
 
+import shutil
+
 import pytest
 from typer.testing import CliRunner
 
@@ -255,3 +257,32 @@ def test_regenerating_asks_about_markup_and_keeps_the_code_around_it(app):
     assert (refused.exit_code, f"of {hero.name}" in " ".join(refused.stderr.split())) == (1, True)
     assert run("regenerate", hero, "--region", "hero", "--force").exit_code == 0
     assert ("const go = useGo();" in hero.read_text(), "{{" in app.link.source.text) == (True, False)
+
+
+@pytest.mark.parametrize("stack", ["vue"])
+def test_nothing_is_put_between_the_branches_of_a_condition(app):
+    hero_of_my_own(app, '<p v-if="a">A</p><p v-else>B</p>')
+    with pytest.raises(MisfitError, match="between the branches"):
+        replace(app, ">A</p>", ">A</p><hr>")
+
+
+@pytest.mark.parametrize("stack", ["react"])
+def test_a_comment_among_props_does_not_go_unasked(app):
+    hero_of_my_own(app, "<p>A</p><b /* Ask Ana */>B</b>")
+    with pytest.raises(MisfitError, match="comments of your own"):
+        replace(app, "<b>B</b>", "")
+
+
+@both_dialects
+def test_another_pages_section_is_not_changed_unasked(app):
+    header = next(path for path in app.texts if "Header" in path.stem and "data-region" in app.texts[path])
+    other = app.destination.components.with_name("about")
+    shutil.copytree(app.destination.components, other)
+    app.page.write_text(app.page.read_text().replace(f"home/{header.stem}", f"about/{header.stem}"))
+
+    def change(root, _):
+        return [(root.find("header").attribute("class").value_span, "p-4")]
+
+    with pytest.raises(MisfitError, match=f"another page shows {header.name} too"):
+        rewrite(app, change)
+    assert [*rewrite(app, change, forced=True).texts] == [other / header.name]

@@ -71,16 +71,21 @@ def insert(
     section = recorded_section(PrintedSection(element, tuple(lines)), design, schema)
     progress.check()
 
+    sheet_name = THEME_CSS if schema.project else COMPILED_CSS
+
     def splices(now: Alignment) -> list[Splice]:
         at = room_near(now.text, carried(offset, source.text, now.text), [each.tag.span for each in now.sections])
-        sheet = f"{destination.assets_from_page}/{THEME_CSS if schema.project else COMPILED_CSS}"
+        sheet = f"{destination.assets_from_page}/{sheet_name}"
         if not record.guest or stylesheet_links(now.root) or any(tag.get("href") == sheet for tag in now.root.walk()):
             return [inserting(now.text, at, lines)]
         ours = stylesheet_elements(revision.theme.project_stylesheet)[-1:]
         return _with_stylesheet(now, at, lines, print_lines(ours, destination.assets_from_page))
 
     grown = record.model_copy(update={"designs": designs, "tree": schema, "page": with_inserts(record.page, [section])})
-    return Rework(link, styles, grown, splices, f"Inserted {element.region}", [element], assets, (), copies)
+    summary = f"Inserted {element.region}"
+    if record.stack and record.stack.router == "pages" and not record.sections:
+        summary += f"; import {relative_path(destination.assets, source.workspace.root)}/{sheet_name} in pages/_app"
+    return Rework(link, styles, grown, splices, summary, [element], assets, (), copies)
 
 
 def with_inserts(page: tuple[str | Section, ...], sections: list[Section]) -> tuple[str | Section, ...]:

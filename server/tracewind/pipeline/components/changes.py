@@ -15,9 +15,10 @@ from tracewind.pipeline.components.parts import Element, Part, Repeat
 class MisfitError(ConflictError):
     """A change to the HTML that the files cannot take without losing code of the user's."""
 
-    def __init__(self, part: Part, problem: str) -> None:
+    def __init__(self, part: Part, problem: str, *, is_final: bool = False) -> None:
+        """It is final if writing the part anew would not help."""
         super().__init__(f"{part.file.path.name}, line {part.file.line(part.span.start)}: {problem}.")
-        self.part, self.problem = part, problem
+        self.part, self.problem, self.is_final = part, problem, is_final
 
     @property
     def starts(self) -> list[int]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from tracewind.align.tokens import Span
+from tracewind.pipeline.components.scripts import descendants
 from tracewind.pipeline.components.syntax import (
     Child,
     Component,
@@ -49,9 +50,15 @@ def _markup(node: Node, text: str) -> Markup:
     props = tuple(_prop(each, text) for each in opening.children_by_field_name("attribute"))
     children = tuple(_children(node, Span(opening.end_byte, closing.start_byte), text)) if closing else ()
     written = span_of(name).of(text) if name else ""
+    is_commented = any(each.type == "comment" for each in descendants(opening))
     is_fragment = written in ("Fragment", "React.Fragment")
     return Markup(
-        "" if is_fragment else written, span_of(opening), span_of(closing) if closing else end, props, children
+        "" if is_fragment else written,
+        span_of(opening),
+        span_of(closing) if closing else end,
+        props,
+        children,
+        is_commented,
     )
 
 

@@ -27,7 +27,7 @@ DEEPEST = 12  # Components within components.
 ELEMENT_NAME = re.compile(r"[a-z][a-zA-Z0-9]*")
 NEXT_TAGS = {"next/image": "img", "next/link": "a"}
 NEXT_HEAD = "next/head"
-NEXT_HINTS = ("loading", "priority", "unoptimized")  # On its Image. They say nothing of the picture.
+NEXT_HINTS = ("loading",)  # We write it on its Image, and the HTML has none.
 ADDRESSES = ("src", "srcset")
 UNSHOWN_PROPS = ("key", "is")
 FOREIGN = "x-"  # Before the name of a component that is not expanded.
@@ -155,7 +155,7 @@ class Reader:
         children = self._rendered(file, component, props)
         has_props = any(each.name not in ("", "key") for each in markup.props)
         group = Group(scope, markup.span, None, (file, component.span), children=children)
-        group.hides_code = has_props or bool(component.statements)
+        group.hides_code = has_props or markup.is_commented or bool(component.statements)
         return group
 
     def _wrapped(self, markup: Markup, scope: Scope, file: File, component: Component, choice: Term | None) -> Part:
@@ -181,7 +181,8 @@ class Reader:
             key: self._attribute(key, props, [piece for each in props for piece in self._pieces(key, each, scope)])
             for key, props in grouped.items()
         }
-        return Element(scope, markup.span, markup, name, attributes, children=self._children(markup.children, scope))
+        children = self._children(markup.children, scope)
+        return Element(scope, markup.span, markup, name, attributes, children=children, hides_code=markup.is_commented)
 
     def _pieces(self, name: str, prop: Prop, scope: Scope) -> Iterator[Piece]:
         if prop.is_directive or not prop.name:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 from tracewind.align.markup import SPACE, SPACES, Tag, parse
@@ -27,7 +28,7 @@ from tracewind.pipeline.components.view import View
 
 HOLE = re.compile(r"<hole(\d+)\s*(?:/>|></hole\d+\s*>)")
 LINE_START = re.compile(r"[ \t]*")
-BRANCHES = ("v-else", "v-else-if")  # They must follow their condition at once.
+BRANCH = re.compile(r"""<(?:"[^"]*"|[^>"])*\sv-else""")  # It must follow its condition at once.
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Rewriter:
                 return self._items(part).changes(tags, forced=self.forced)
             return self._content(part, bits)
         except MisfitError as misfit:
-            if any(each.hides_code for each in misfit.part.walk()) and not self.forced:
+            if misfit.is_final or (any(each.hides_code for each in misfit.part.walk()) and not self.forced):
                 raise
             try:
                 text, changes = self._printed([Run(None, [bit]) for bit in bits], part, part.span.start, is_same=True)
@@ -161,10 +162,11 @@ class Rewriter:
         staying = unmoved(present, children.index, lambda _: 0)
         for part in (each for each in children if each not in staying):
             yield from (Edit(file.path, replacing(file.text, part.span, []).span, ""), Dropped(part))
+        conditions: dict[Part | None, Part] = {part: first for first, part in pairwise(children) if _is_branch(part)}
         earlier: Part | None = None
         for index, run in enumerate(runs):
-            if _is_branch(run.part) and run.part and children[children.index(run.part) - 1] is not runs[index - 1].part:
-                raise MisfitError(run.part, "something is to stand between the branches of your condition")
+            if run.part in conditions and (not index or runs[index - 1].part is not conditions[run.part]):
+                raise MisfitError(holder, "something is to stand between the branches of your condition", is_final=True)
             if run.part and run.part in staying:
                 earlier = run.part
                 yield from self._rewritten(run.part, run.bits)
@@ -266,5 +268,5 @@ def _indentation(text: str, offset: int) -> str:
     return match[0] if match else ""
 
 
-def _is_branch(part: Part | None) -> bool:
-    return isinstance(part, Element) and any(name in part.attributes for name in BRANCHES)
+def _is_branch(part: Part) -> bool:
+    return bool(BRANCH.match(part.file.text, *part.span))

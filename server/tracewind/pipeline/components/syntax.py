@@ -25,6 +25,7 @@ class Markup:
     closing: Span  # Empty if it closes itself.
     props: tuple[Prop, ...]
     children: tuple[Child, ...]
+    is_commented: bool = False  # Among its props.
 
     @property
     def span(self) -> Span:

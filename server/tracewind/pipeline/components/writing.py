@@ -152,6 +152,8 @@ class Writer:
 
     def _stylesheets(self, root: Tag, printer: Printer) -> list[Need]:
         """Only a page of the user's own gets new ones. Nothing else in the head has a place in the files."""
+        if self.after.stack and self.after.stack.router == "pages":  # It refuses a page that imports a global one.
+            return []
         known = {tag.get("href") for tag in parse(self.view.text).walk() if tag.name == "link"}
         links = (tag.get("href") for tag in root.walk() if tag.name == "link" and self.after.guest)
         return [printer.stylesheet(href, self.view.page) for href in links if href not in known]
