@@ -34,9 +34,10 @@ def make(exports):
     def make_page(name, page, **options):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(convert, "look", remembered)
-            generate(Request(exports[name], page, **options), Progress())
+            make_page.outputs.append(generate(Request(exports[name], page, **options), Progress()))
         return page
 
+    make_page.outputs = []
     return make_page
 
 

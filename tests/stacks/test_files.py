@@ -5,10 +5,13 @@ from typer.testing import CliRunner
 
 from tracewind.cli.app import app
 from tracewind.core.errors import TracewindError
+from tracewind.core.icons import named_icon
 from tracewind.deliver.destination import Destination
 from tracewind.deliver.ownership import OverwriteError
 from tracewind.deliver.workspace import Workspace
+from tracewind.pipeline.stacks.kit import kit_of
 from tracewind.pipeline.stacks.proposing import default_page, project_stack, proposed_page
+from tracewind.writers.stacks.tree import Import
 
 
 def snapshot(folder):
@@ -157,3 +160,16 @@ def test_an_icon_that_the_installed_package_lacks_is_ours(make, package):
     (cards,) = (root / "src/components/home").glob("Why*.tsx")
     assert 'import { TruckIcon } from "lucide-react";' in cards.read_text()
     assert 'import { WheatIcon } from "./icons/WheatIcon";' in cards.read_text()
+
+
+def test_an_icon_is_imported_under_whichever_of_its_names_the_package_knows(package):
+    root = package("react", "react-icons", folders=["node_modules/react-icons/lu"])
+    (root / "node_modules/react-icons/lu/index.d.ts").write_text("export declare const LuHouse: IconType;")
+    kit = kit_of(Destination.of(root / "src/App.tsx"), Workspace(root))
+    assert kit.packaged(named_icon("lucide", "home")) == Import("LuHouse", "react-icons/lu", "LuHouse")
+
+
+def test_the_pages_router_is_told_where_to_import_a_global_stylesheet(make, package):
+    page = make("visit", package("next") / "pages/visit.tsx")
+    assert ".css" not in page.read_text()
+    assert make.outputs[-1].advice == "import ../assets/visit/styles.css in pages/_app"

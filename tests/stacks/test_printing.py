@@ -184,6 +184,7 @@ def test_an_icons_file_that_holds_another_drawing_is_left_alone():
 def test_an_import_leads_back_to_its_icon():
     assert imported_icon("@heroicons/vue/24/solid", "Squares2X2Icon").name == "squares-2x2-solid"
     assert imported_icon("@tabler/icons-react", "IconArrowUp").name == "arrow-up"
+    assert imported_icon("react-icons/fa6", "FaRegBell").name == "bell-regular"
     assert imported_icon("./icons/GiftIcon", "GiftIcon") is None
 
 

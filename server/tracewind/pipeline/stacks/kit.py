@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
@@ -16,12 +17,13 @@ from tracewind.deliver.workspace import Workspace
 from tracewind.pipeline.designs import Stamp, stamp
 from tracewind.pipeline.projects import package_of
 from tracewind.project.packages import MANIFEST, read_json
+from tracewind.writers.stacks.catalogue import aliases
 from tracewind.writers.stacks.icon_packages import MODULES
 from tracewind.writers.stacks.kit import Kit
 from tracewind.writers.stacks.tree import Import
 
 NAMED_FONTS = (16, 1)  # The version of Next.js from which both its bundlers let us name a local font.
-LARGEST_DECLARATIONS = 20 * 2**20  # Bytes. Those of the largest icon package have a quarter of that.
+LARGEST_DECLARATIONS = 20 * 2**20  # Bytes. Those of the largest icon package have under half of that.
 
 
 def kit_of(destination: Destination, workspace: Workspace, record: Record | None = None) -> Kit:
@@ -66,8 +68,8 @@ def real(path: Path) -> Path:
 
 def _packaged(kind: str, package: Package | None, workspace: Workspace, icon: Icon) -> Import | None:
     """Only what the installed version declares: packages rename and drop icons."""
-    for module in MODULES[kind]:
-        if package and module.package in package.dependencies and (pattern := module.export_pattern(icon)):
+    for module, alias in product(MODULES[kind], aliases(icon)):
+        if package and module.package in package.dependencies and (pattern := module.export_pattern(alias)):
             path = _installed(f"{module.package}/{module.declarations}", package, workspace)
             if path and (found := pattern.search(_declarations(path, stamp(path)))):
                 return Import(found[1], module.name, found[1])

@@ -33,6 +33,7 @@ ENDINGS = {
     "heroicons": ("-solid", "-mini"),
     "heroicons-1": ("-solid",),
     "fontawesome": ("-regular", "-brand"),
+    "fontawesome-5": ("-regular", "-brand"),
     "material": ("-line",),
 }
 
@@ -50,11 +51,28 @@ def _heroicons(package: str) -> list[IconModule]:
     ]
 
 
+def _react_icons() -> list[IconModule]:
+    styles = (
+        ("lucide", "lu", "Lu", ""), ("feather", "fi", "Fi", ""), ("tabler", "tb", "Tb", ""),
+        ("bootstrap", "bs", "Bs", ""), ("material", "md", "Md", ""), ("material", "md", "MdOutline", "-line"),
+        ("heroicons", "hi2", "HiOutline", ""), ("heroicons", "hi2", "Hi", "-solid"),
+        ("heroicons", "hi2", "HiMini", "-mini"), ("heroicons-1", "hi", "HiOutline", ""),
+        ("heroicons-1", "hi", "Hi", "-solid"),
+        *((name, path, start, ending) for name, path in (("fontawesome", "fa6"), ("fontawesome-5", "fa"))
+          for start, ending in (("Fa", ""), ("FaReg", "-regular"), ("Fa", "-brand"))),
+    )  # fmt: skip
+    return [
+        IconModule(name, "react-icons", f"{path}/index.d.ts", start + "{}", f"/{path}", ending)
+        for name, path, start, ending in styles
+    ]
+
+
 MODULES = {
     "react": (
         IconModule("lucide", "lucide-react", "dist/lucide-react.d.ts", "{}Icon"),
         *_heroicons("@heroicons/react"),
         IconModule("tabler", "@tabler/icons-react", "dist/tabler-icons-react.d.ts", "Icon{}"),
+        *_react_icons(),
     ),
     "vue": (
         IconModule("lucide", "@lucide/vue", "dist/lucide-vue.d.ts", "{}Icon"),
@@ -70,5 +88,6 @@ def imported_icon(module: str, exported: str) -> Icon | None:
     for each in (each for modules in MODULES.values() for each in modules if each.name == module):
         before, after = each.export.split("{}")
         letters = exported.removeprefix(before).removesuffix(after) + each.ending.strip("-")
-        return next(icons_spelled(each.set, letters.lower()), None)
+        if exported.startswith(before) and (icon := next(icons_spelled(each.set, letters.lower()), None)):
+            return icon
     return None
