@@ -23,8 +23,10 @@ class BlackFinder:
 
     tile: tuple[int, int] | None
     labels: dict = field(default_factory=lambda: {0: "card"})
+    pixels_seen: int = 0
 
     def run(self, tile):
+        self.pixels_seen += tile[..., 0].size
         stats = cv2.connectedComponentsWithStats((tile[..., 0] < 50).astype(np.uint8))[2][1:]
         boxes = np.hstack((stats[:, :2], stats[:, :2] + stats[:, 2:4])).astype(np.float32)
         return Outputs(boxes, np.full(len(boxes), 0.9, np.float32), np.zeros(len(boxes), np.intp))
@@ -47,6 +49,17 @@ def test_tiles_lose_neither_long_bars_nor_dense_icons(tile):
     icons = [Box(left, top, left + 14, top + 14) for left in range(280, 440, 20) for top in range(40, 3000, 60)]
     found = seen_in(BlackFinder(tile), View(), painted(bars + icons, 1200, 5000))
     assert sorted(each.box.rounded() for each in found) == sorted(bars + icons)
+
+
+def test_blank_margins_are_not_searched():
+    model, form = BlackFinder(None), Box(570, 300, 870, 500)
+    assert [each.box.rounded() for each in seen_in(model, View(), painted([form], 1440, 900))] == [form]
+    assert model.pixels_seen < 1440 * 900 / 4
+
+
+def test_a_flat_shape_in_a_corner_is_no_margin():
+    half = Box(0, 0, 700, 900)
+    assert [each.box.rounded() for each in seen_in(BlackFinder(None), View(), painted([half], 1440, 900))] == [half]
 
 
 def test_a_larger_box_replaces_a_smaller_one_only_when_clearly_better():

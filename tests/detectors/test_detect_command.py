@@ -1,6 +1,7 @@
 import json
 import shutil
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from tracewind.cli.app import app
+from tracewind.core.detections import ElementLabel
 from tracewind.core.geometry import Box
 from tracewind.detectors.detect import SHIPPED, Detectors
 
@@ -77,6 +79,10 @@ def test_a_checkpoint_in_a_named_folder_is_not_opened(design_file, tmp_path):
     run = Path(shutil.copytree(SHIPPED, tmp_path / "run"))
     (run / "yolo.pt").write_text("Loading this would fail.")
     assert detect(design_file, "--json", "--weights", run).exit_code == 0
+
+
+def test_the_shipped_table_routes_every_class():
+    assert list(Detectors.shipped().routing) == list(get_args(ElementLabel))
 
 
 def test_the_shipped_weights_stay_small():

@@ -78,10 +78,10 @@ def tile():
 
 
 @pytest.fixture(scope="module")
-def torch_rows(trained, tile):
+def from_checkpoints(trained, tile):
     np.save(trained / "tile.npy", tile)
-    printed = python(trained, Path(__file__).with_name("other_runtimes.py"), "run", "tile.npy")
-    return json.loads(printed.splitlines()[-1])
+    printed = python(trained, Path(__file__).with_name("other_runtimes.py"), "run", "tile.npy", EXAMPLE)
+    return dict(zip(("rows", "detected"), map(json.loads, printed.splitlines()[-2:]), strict=True))
 
 
 def test_fine_tuned_weights_differ_from_the_shipped_ones_and_still_detect(trained):
@@ -93,10 +93,10 @@ def test_fine_tuned_weights_differ_from_the_shipped_ones_and_still_detect(traine
 
 
 @pytest.mark.parametrize("name", ["yolo", "detr", "regions"])
-def test_onnx_and_torch_give_the_same_boxes(trained, torch_rows, tile, name):
+def test_onnx_and_torch_give_the_same_boxes(trained, from_checkpoints, tile, name):
     path = trained / f"run/{name}.onnx"
     outputs = Network(path.read_bytes(), path).run(tile)
-    x, y, width, height, scores, classes = np.array(torch_rows[name]).T
+    x, y, width, height, scores, classes = np.array(from_checkpoints["rows"][name]).T
     boxes = np.column_stack((x - width / 2, y - height / 2, x + width / 2, y + height / 2))
     same = (
         (np.abs(outputs.boxes[:, None] - boxes).max(axis=2) < SAME_PIXELS)
@@ -108,13 +108,13 @@ def test_onnx_and_torch_give_the_same_boxes(trained, torch_rows, tile, name):
     assert same.any(axis=0)[scores > 0.1].all()
 
 
-def test_a_checkpoint_detects_as_its_export_does(trained):
-    printed = tracewind(trained, "detect", EXAMPLE, "--json", "--weights", "run/yolo/log/weights/last.pt")
+def test_a_checkpoint_detects_as_its_export_does(trained, from_checkpoints):
+    boxes = [item["box"] for item in from_checkpoints["detected"]["elements"]]
     exported = likely(Detectors.named([trained / "run/yolo.onnx"]).detect(load(EXAMPLE).pixels))
-    assert [item["box"] for item in json.loads(printed)["elements"]] == [list(item.box) for item in exported.elements]
+    assert boxes == [list(item.box) for item in exported.elements]
 
 
-@pytest.mark.usefixtures("torch_rows")
+@pytest.mark.usefixtures("from_checkpoints")
 def test_a_model_that_ultralytics_exported_can_be_named(trained):
     found = Detectors().with_weights(trained / "run/yolo/log/weights/last.onnx").detect(load(EXAMPLE).pixels)
     assert {"heading", "button"} <= {item.label for item in likely(found).elements}

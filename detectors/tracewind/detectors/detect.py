@@ -12,7 +12,6 @@ from pydantic import TypeAdapter
 from tracewind.core.design import Pixels
 from tracewind.core.detections import Detection, Detections
 from tracewind.core.errors import TracewindError
-from tracewind.core.geometry import Box
 from tracewind.detectors.network import Network
 from tracewind.detectors.overlaps import optimised, reconciled
 from tracewind.detectors.routing import Route, Routing, pooled, routed
@@ -80,7 +79,7 @@ def found_by(network: Network | None, pixels: Pixels) -> list[Detection]:
     if not network:
         return []
     *finer, coarsest = sorted(network.views, key=lambda view: -view.scale_for(pixels.shape[1]))
-    items = [item for view in finer for item in seen_in(network, view, pixels) if not _is_large(item.box)]
+    items = [item for view in finer for item in seen_in(network, view, pixels) if not _needs_distance(item)]
     items += seen_in(network, coarsest, pixels)
     return [item for same in _by_label(items) for item in pooled(same)]
 
@@ -101,8 +100,10 @@ def likely(found: Detections, least: float = LIKELY) -> Detections:
     return Detections(tuple(regions), tuple(reconciled(elements)))
 
 
-def _is_large(box: Box) -> bool:
-    return min(box.width, box.height) >= LARGE[0] and max(box.width, box.height) >= LARGE[1]
+def _needs_distance(item: Detection) -> bool:
+    """A card's faint outline shows best from close by, whatever its size."""
+    short, long = sorted((item.box.width, item.box.height))
+    return item.label != "card" and short >= LARGE[0] and long >= LARGE[1]
 
 
 def _by_label(items: Sequence[Detection]) -> list[list[Detection]]:

@@ -103,7 +103,7 @@ def _edge(strip: Pixels, guess: float, reach: float, outward: int) -> int:
     if not strip.size or not rows.size:
         return round(guess)
     above, below = (strip[np.clip(at, 0, len(strip) - 1)].astype(np.int16) for at in (rows - 1, rows))
-    steps = np.quantile(np.abs(above - below).max(axis=2), 1 - ALONG, axis=1)
+    steps = np.sort(np.abs(above - below).max(axis=2))[:, round((1 - ALONG) * (strip.shape[1] - 1))]
     steps[(rows == 0) | (rows == len(strip))] = CLEAR_STEP  # The picture's own edge.
     merits = np.sqrt(np.minimum(steps, CLEAR_STEP)) * (steps >= LEAST_STEP) * (1 - np.abs(rows - guess) / (2 * reach))
     best = int(merits.argmax())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol, cast, get_args
 
+import cv2
 import numpy as np
 
 from tracewind.core.design import Pixels
@@ -19,6 +20,8 @@ LARGEST_TILE = (2048, 2048)  # For a model that takes any size; it bounds the me
 STRIDE = 32
 OVERLAP = 96  # So that every small thing lies whole in some tile.
 AT_SEAM = 6
+BLANK = 2  # Levels of 255 from the ground.
+KEPT_BLANK = 64  # Of a blank margin, so that what lies beside it is seen on its ground.
 SAME_IOU = 0.5
 KNOWN = frozenset(get_args(RegionLabel) + get_args(ElementLabel))
 
@@ -41,7 +44,7 @@ def seen_in(model: Model, view: View, pixels: Pixels) -> list[Detection]:
     shrunk = resized(pixels, scale)
     page = Box(0, 0, shrunk.shape[1], shrunk.shape[0])
     found: list[Piece] = []
-    for tile in _tiles(page, model.tile):
+    for tile in _tiles(page if model.tile else _without_blank_margins(shrunk), model.tile):
         earlier = [piece for piece in found if piece.found.box.grown(AT_SEAM).share_in(tile)]
         for item in _distinct(model, model.run(cut(shrunk, tile)), tile, page):
             piece = Piece(item, tile)
@@ -54,12 +57,22 @@ def seen_in(model: Model, view: View, pixels: Pixels) -> list[Detection]:
     return [replace(item, box=item.box.scaled(1 / scale)) for item in wanted]
 
 
-def _tiles(page: Box, size: tuple[int, int] | None) -> Iterator[Box]:
-    lengths = int(page.width), int(page.height) + 2 * MARGIN
+def _without_blank_margins(pixels: Pixels) -> Box:
+    """It starts on the model's grid, so that the boxes barely depend on how much was left out."""
+    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]].astype(float)
+    blank = cv2.inRange(pixels, corners.max(axis=0) - BLANK, corners.min(axis=0) + BLANK)
+    left, top, width, height = cv2.boundingRect(~blank)
+    kept = Box(left, top, left + width, top + height).grown(KEPT_BLANK)
+    on_grid = Box(kept.left // STRIDE * STRIDE, kept.top // STRIDE * STRIDE, kept.right, kept.bottom)
+    return on_grid.clipped(Box(0, 0, pixels.shape[1], pixels.shape[0]))
+
+
+def _tiles(area: Box, size: tuple[int, int] | None) -> Iterator[Box]:
+    lengths = int(area.width), int(area.height) + 2 * MARGIN
     width, height = size or map(_even_side, lengths, LARGEST_TILE)
     for top in starts(lengths[1], height, OVERLAP):
         for left in starts(lengths[0], width, OVERLAP):
-            yield Box(0, 0, width, height).moved(left, top - MARGIN)
+            yield Box(0, 0, width, height).moved(area.left + left, area.top + top - MARGIN)
 
 
 def _even_side(length: int, most: int) -> int:
