@@ -9,7 +9,11 @@ from PIL import Image, ImageDraw, ImageOps
 
 from originals.conftest import LOGO, photo
 from originals.gallery import rasterised
+from tools import running_browser
+from tracewind.browser.rendering import opened, photograph
+from tracewind.browser.site import Site
 from tracewind.core.colour import WHITE, Colour
+from tracewind.core.corrections import NO_CORRECTIONS
 from tracewind.core.design import Design
 from tracewind.core.geometry import Box
 from tracewind.core.progress import Progress
@@ -21,6 +25,10 @@ from tracewind.deliver.workspace import Workspace
 from tracewind.originals import index
 from tracewind.originals.decoding import decode
 from tracewind.pipeline.originals import Originals
+from tracewind.schema.plan import plan_page
+from tracewind.writers.html import lines_of, print_parts
+from tracewind.writers.stylesheet import style_files
+from tracewind.writers.write import write
 
 PLACE = Box(100, 80, 340, 240)
 
@@ -175,3 +183,25 @@ def test_a_personal_folder_or_a_heap_is_not_searched(tmp_path, monkeypatch):
     assert listed(tmp_path, "heap/home.html") == ["heap/images/e.png"]
     put(tmp_path, "heap/package.json")
     assert len(listed(tmp_path, "heap/home.html")) == listing.MOST_LOOSE_ENTRIES + 1
+
+
+def test_an_enlarged_photo_and_a_logo_without_room_for_its_margin_render_as_designed(tmp_path, cup):
+    put(tmp_path, "logo.svg", text=(padded := LOGO.replace("0 0 48 48", "-30 -10 96 96")))
+    image = Image.new("RGB", (480, 320), "white")
+    image.paste(logo := rasterised(padded, 96), (34, 70), logo)
+    image.paste(photo("coffee.png").crop((60, 200, 360, 400)).resize((240, 160)), (120, 80))
+    design, boxes = Design("home", np.asarray(image), 1, "0" * 64), (Box(68, 84, 108, 124), Box(120, 80, 360, 240))
+    pictures = tuple(Picture(box, design.pixels[box.window], "graphic") for box in boxes)
+    originals = Originals(Destination.of(tmp_path / "home.html"), Workspace(tmp_path))
+    scene = originals.mapped(Scene(design.box, WHITE, (), (), pictures), design, Progress())
+    assert [each.original.zoom > 100 for each in scene.pictures] == [True, True]
+    page = write(plan_page(scene, design, NO_CORRECTIONS).schema, {})
+    files = {tmp_path / "home.assets" / name: data for name, data in style_files(page, "home.html").items()}
+    files[tmp_path / "home.html"] = "\n".join(lines_of(print_parts(page, "home.assets"))).encode()
+    with (
+        running_browser() as browser,
+        opened(browser, tmp_path / "home.html", 480, 320, site=Site(tmp_path, files)) as tab,
+    ):
+        rendered = photograph(tab)
+    for box in boxes:
+        assert np.abs(rendered[box.window].astype(int) - design.pixels[box.window]).mean() < 6
