@@ -65,7 +65,7 @@ class Originals:
         @cache
         def remoteness(folder: str) -> tuple[bool, int]:
             parts = Path(folder).parts
-            shared = len(os.path.commonprefix([parts, own]))
+            shared = sum(parts[: depth + 1] == own[: depth + 1] for depth in range(len(own)))
             return not BUILT_FOLDERS.isdisjoint(parts[shared:]), -shared
 
         nearest_first = sorted(images, key=lambda name: remoteness(name.rpartition(os.sep)[0]))

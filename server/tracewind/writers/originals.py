@@ -6,7 +6,7 @@ from fractions import Fraction
 from tracewind.core.geometry import Box
 from tracewind.core.page import Element
 from tracewind.core.schema import Node, Original
-from tracewind.writers.box_classes import Classes
+from tracewind.writers.box_classes import Classes, length
 
 PLACES = {
     (0, 0): "top-left", (50, 0): "top", (100, 0): "top-right", (0, 50): "left", (100, 50): "right",
@@ -38,8 +38,8 @@ def picture_classes(classes: Classes, original: Original, node: Node, breakpoint
         classes = classes | {"ratio": _ratio(node.box)}
     if not original.overflows:
         return classes | {"fit": " ".join(framing_classes(original)) or classes.get("fit", "")}
-    if not (node.layout.width or node.layout.share or node.layout.grows):
-        classes = classes | {"width": "w-fit"}
+    if node.layout.width in (None, "fit") and not (node.layout.share or node.layout.grows):  # As the image had it.
+        classes = {"max-width": "max-w-full"} | classes | {"width": length("w", node.box.width)}
     return classes | {"overflow": "overflow-hidden", "fit": ""}
 
 
