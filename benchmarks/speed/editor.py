@@ -44,6 +44,10 @@ class Editor(LanguageClient):
     async def execute(self, command: str, **argument: object) -> Any:
         return await self.ask(types.WORKSPACE_EXECUTE_COMMAND, types.ExecuteCommandParams(command, [argument]))
 
+    def add_folder(self, path: Path) -> None:
+        added = types.WorkspaceFoldersChangeEvent([types.WorkspaceFolder(path.as_uri(), path.name)], [])
+        self.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(added))
+
     def open(self, path: Path) -> None:
         self.buffers[path] = path.read_text("utf-8")
         item = types.TextDocumentItem(path.as_uri(), LANGUAGES[path.suffix], next(self._versions), self.buffers[path])
@@ -77,7 +81,6 @@ class Editor(LanguageClient):
 
 @asynccontextmanager
 async def editing() -> AsyncIterator[Editor]:
-    """It has no workspace folder, so each page's own folder is its workspace."""
     editor, start = Editor(), time.perf_counter()
     await editor.start_io(*PROGRAM, "serve", env=ENVIRONMENT)
     try:

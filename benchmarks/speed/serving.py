@@ -86,6 +86,7 @@ async def _timed(work: Awaitable[object]) -> float:
 
 
 async def _generate(editor: Editor, case: Case) -> None:
+    editor.add_folder(case.page.parent)
     await editor.execute("tracewind.generate", design=case.design.as_uri(), output=case.page.as_uri())
 
 
