@@ -120,7 +120,11 @@ def dots():
     return pixels
 
 
-@pytest.mark.parametrize("pixels", [data.astronaut, dots])
-def test_a_photograph_or_a_field_of_dots_is_one_picture(pixels):
+def mosaic():
+    return np.random.default_rng(0).integers(0, 256, (30, 40, 3), np.uint8).repeat(16, 0).repeat(16, 1)
+
+
+@pytest.mark.parametrize("pixels", [data.astronaut, dots, mosaic])
+def test_a_photograph_or_a_pattern_is_one_picture(pixels):
     schema = convert(Design("odd", pixels(), 1, "0"), Progress()).schema
     assert (schema.root.text, len(schema.assets)) == ("", 1)

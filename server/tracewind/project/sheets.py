@@ -1,6 +1,7 @@
 """Follow a stylesheet's imports."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,11 +37,12 @@ class Imports:
         text = self.buffers[path].removeprefix("\ufeff") if path in self.buffers else read_text(path)
         kept = []
         for rule in tinycss2.parse_stylesheet(text, skip_comments=True):
-            if rule.type == "at-rule" and rule.lower_at_keyword in LEFT_OUT:
-                self._obey(rule, path.parent, layer)
-            elif rule.type != "error":
-                kept.append(rule)
-        css = tinycss2.serialize(kept)
+            with suppress(RecursionError):  # Hundreds of brackets inside one another.
+                if rule.type == "at-rule" and rule.lower_at_keyword in LEFT_OUT:
+                    self._obey(rule, path.parent, layer)
+                elif rule.type != "error":
+                    kept.append(rule.serialize())
+        css = "".join(kept)
         self.sheets.append(Sheet(path, f"@layer {layer} {{\n{css}\n}}" if layer else css))
         return self
 

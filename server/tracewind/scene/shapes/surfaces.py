@@ -22,6 +22,8 @@ COVERED_AREA = 30_000  # A patch this large may be partly covered, as a band is 
 FLUSH = 2.5  # CSS pixels by which two edges that meet may differ.
 SAME_FILL = 2  # Of 255.
 AREA_AS_RIM = 3000  # Square pixels of a colour that count as much towards the ground as one on the page's rim.
+LARGEST_TILE = 40  # CSS pixels a side.
+MOST_TILES = 1000  # With more, they are a mosaic or coarse noise, and become a picture.
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,7 @@ class Surfaces:
 def find_surfaces(plate: Plate, change: Pixels, progress: Progress, known_ground: Colour | None) -> Surfaces:
     claims: Counter[Colour] = Counter()
     found = []
-    for patch in find_patches(plate, change):
+    for patch in _without_mosaic(list(find_patches(plate, change))):
         progress.check()
         if not patch.gradient:
             claims[patch.fill] += _on_rim(patch, plate.box) + patch.area // AREA_AS_RIM
@@ -52,6 +54,12 @@ def find_surfaces(plate: Plate, change: Pixels, progress: Progress, known_ground
         if not _is_part_of_a_photo(surface, colour_behind(surface.box, kept, ground), plate):
             kept.append(surface)
     return Surfaces(ground, kept)
+
+
+def _without_mosaic(patches: list[Patch]) -> list[Patch]:
+    large = [patch for patch in patches if max(patch.box.width, patch.box.height) > LARGEST_TILE]
+    tiles = sum(patch.area > 0.9 * patch.box.area for patch in patches if max(patch.mask.shape) <= LARGEST_TILE)
+    return large if tiles > MOST_TILES else patches
 
 
 def _is_part_of_a_photo(surface: Surface, behind: Colour, plate: Plate) -> bool:
