@@ -24,7 +24,8 @@ from tracewind.originals.looks import (
 SHAPE_SLACK = 0.08  # The logarithm of the ratio by which two boxes' proportions may differ, and two pixels more.
 TONE_SLACK = 8  # Of 255, and half of the picture's contrast: how far the mean colours may differ.
 FURTHEST_VIEW = 0.4  # Of the picture's contrast with its ground: the mean difference of the cells.
-LEAST_LIKENESS = 0.8  # The correlation of two patterns of cells.
+LEAST_LIKENESS = 0.85  # The correlation of two patterns of cells.
+ROUNDING = 2  # Pixels. Their share of a small drawing's side is forgiven, since its box lies on whole ones.
 SAME_VIEW = 0.05  # A distance so small needs no pattern, which a plain shape lacks.
 LIKELIEST_VIEWS = 6
 LIKELIEST_COLOURS = 16  # Images that are searched for a window.
@@ -72,7 +73,7 @@ class Library:
         # JPEG thins the colours of a small drawing, but leaves its pattern.
         patterns, pattern = _pattern(differences + cells - ground), _pattern(cells - ground)
         likenesses = np.einsum("nij,ij->n", patterns, pattern)
-        distances[(likenesses < LEAST_LIKENESS) & (distances > SAME_VIEW)] = np.inf
+        distances[(likenesses < LEAST_LIKENESS - ROUNDING / min(shown.shape[:2])) & (distances > SAME_VIEW)] = np.inf
         found = []
         for rank in np.argsort(distances, kind="stable")[:LIKELIEST_VIEWS]:
             view = Box(*self._boxes[near[rank]].tolist())

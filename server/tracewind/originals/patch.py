@@ -51,10 +51,10 @@ class Patch:
             self.visible[self.local(each).grown(1).window] = 0
 
     def local(self, box: Box) -> Box:
-        return Box(*(box.moved(-self._cut.left, -self._cut.top) * self._units).tolist())
+        return Box(*np.multiply(box.moved(-self._cut.left, -self._cut.top), self._units).tolist())
 
     def in_design(self, box: Box) -> Box:
-        return Box(*(box / self._units).tolist()).moved(self._cut.left, self._cut.top)
+        return Box(*np.divide(box, self._units).tolist()).moved(self._cut.left, self._cut.top)
 
     def mask(self, box: Box) -> Floats:
         inside = np.zeros_like(self.visible)
@@ -87,15 +87,8 @@ class Patch:
 
     def drawn(self, layer: Floats, place: Box, *, endless: bool = False) -> Floats:
         """On the ground. An `endless` image repeats its edges, for comparing what lies within them."""
-        at, (height, width) = self.local(place), layer.shape[:2]
-        across, down = width / at.width, height / at.height
-        matrix = np.array([[across, 0, (0.5 - at.left) * across - 0.5], [0, down, (0.5 - at.top) * down - 0.5]])
-        flags, border = (
-            cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            cv2.BORDER_REPLICATE if endless else cv2.BORDER_CONSTANT,
-        )
-        warped = cv2.warpAffine(layer, matrix, self.visible.shape[::-1], flags=flags, borderMode=border)
-        warped = np.asarray(warped, np.float32)
+        (height, width), border = self.visible.shape, cv2.BORDER_REPLICATE if endless else cv2.BORDER_CONSTANT
+        warped = _warped(layer, self.local(place), (width, height), border)
         return np.ascontiguousarray(warped[..., :3]) if endless else on_ground(warped, self.ground)
 
     def aligned(self, raster: Raster, place: Box, mask: Floats, blurs: Sequence[float], *, endless: bool) -> Box:
@@ -161,10 +154,16 @@ class Patch:
             worst.append(float((soft[..., 0] / (levels[0] + shares[0] * near)).max()))
             worst.append(float((strongest(soft[..., 1:]) / (levels[1] + shares[1] * near)).max()) / lenience)
         shift, usual = np.abs(error.sum(axis=(0, 1))) / mask.sum(), float((contrast * mask).sum() / mask.sum())
-        levels, shares = OVERALL
-        worst.append(float(shift[0]) / (levels[0] + shares[0] * usual))
-        worst.append(float(shift[1:].max()) / (levels[1] + shares[1] * usual))
+        shifts = (float(shift[0]), float(shift[1:].max()))
+        worst += [each / (level + share * usual) for each, level, share in zip(shifts, *OVERALL, strict=True)]
         return worst
+
+
+def _warped(layer: Floats, at: Box, size: tuple[int, int], border: int) -> Floats:
+    across, down = layer.shape[1] / at.width, layer.shape[0] / at.height
+    matrix = np.array([[across, 0, (0.5 - at.left) * across - 0.5], [0, down, (0.5 - at.top) * down - 0.5]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return np.asarray(cv2.warpAffine(layer, matrix, size, flags=flags, borderMode=border), np.float32)
 
 
 def _stepped(place: Box, box: Box, right: float, down: float, wider: float, taller: float) -> Box:

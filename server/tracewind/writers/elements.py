@@ -166,7 +166,7 @@ class ElementWriter:
     def _image(self, asset: str, node: Node) -> Attributes:
         source = self._schema.assets[asset]
         size = [("width", f"{node.box.width:g}"), ("height", f"{node.box.height:g}")]
-        link = AssetLink(source.file, source.original and source.original.path)
+        link = AssetLink(source.file, source.original.path if source.original else None)
         return [("src", link), ("alt", source.alt if node.asset else ""), *size]
 
     def _children(self, node: Node, path: list[Node], inherited: TextDefaults) -> tuple[Element | str, ...]:

@@ -8,7 +8,7 @@ from tracewind.core.page import Element
 from tracewind.core.schema import Node, Original
 from tracewind.writers.box_classes import Classes, length
 
-PLACES = {
+PLACES: dict[tuple[float, float], str] = {
     (0, 0): "top-left", (50, 0): "top", (100, 0): "top-right", (0, 50): "left", (100, 50): "right",
     (0, 100): "bottom-left", (50, 100): "bottom", (100, 100): "bottom-right",
 }  # fmt: skip
