@@ -11,7 +11,7 @@ from .workbench import Workbench
 
 
 def test_next_route(workbench: Workbench, folder: Path, design_file: Path) -> None:
-    """It is proposed and generated; then a section is regenerated in its own file, and an image is pasted."""
+    """It is proposed and generated; then the page regenerates a section whose file is closed, and takes a paste."""
     (folder / "app").mkdir()
     (folder / "package.json").write_text(json.dumps({"dependencies": {"next": "*", "react": "*"}}))
     shutil.copy(design_file, folder / "plans.png")
@@ -25,11 +25,17 @@ def test_next_route(workbench: Workbench, folder: Path, design_file: Path) -> No
     hero = OpenPage.opened(workbench, next(each for each in components.glob("*.tsx") if HEADLINE in each.read_text()))
     hero.type_before(HEADLINE, "Mine ")
     assert f"Mine {HEADLINE}" in hero.saved()
-    hero.lens("replaces your edits").click()
-    assert "Mine" not in hero.changed()
-
+    workbench.clear()
     page, before = OpenPage.opened(workbench, route), route.read_text()
-    page.go_to("</main>")
+    page.lens("replaces your edits").click()
+    workbench.expect_notification("Undo")
+    expect(workbench.unsaved_tabs).to_have_text([re.compile(hero.path.name)])
+    workbench.run("Notifications: Clear All Notifications")
+    workbench.open_file(hero.path)
+    assert "Mine" not in hero.saved()
+
+    workbench.open_file(route)
+    page.go_to(f"<{hero.path.stem} />")
     copy_to_clipboard(workbench, design_file)
     page.press("Control+V")
     workbench.notification("this image").get_by_role("button", name=OFFER).click()
