@@ -13,6 +13,7 @@ from tracewind.originals.index import VIEW, Entry
 from tracewind.originals.looks import (
     COLOUR_BINS,
     Floats,
+    blurred,
     cells_of,
     colours_of,
     ink_box,
@@ -31,6 +32,7 @@ LIKELIEST_VIEWS = 6
 LIKELIEST_COLOURS = 16  # Images that are searched for a window.
 LEAST_OVERLAP = 0.7  # Of their colours with the picture's.
 ZOOMS = tuple(1.08**step for step in range(14))  # Up to 2.7. A smaller window tells too little.
+TEXTURE = 0.8  # Pixels of a thumbnail. What is finer is blurred away, since windows are tried only on whole ones.
 FURTHEST_WINDOW = 0.45  # Of the window's own variation.
 LIKELIEST_WINDOWS = 4
 
@@ -108,9 +110,9 @@ class Library:
         height, width = whole.shape[:2]
         cover = min(entry.width / box.width, entry.height / box.height)
         across, down = width * cover * box.width / entry.width, height * cover * box.height / entry.height
-        tried, grey, small = [], _grey(whole), _grey(shown)
+        tried, grey, small = [], blurred(_grey(whole), TEXTURE), _grey(shown)
         for zoom in ZOOMS:
-            window = resized(small, across / zoom, down / zoom)
+            window = blurred(resized(small, across / zoom, down / zoom), TEXTURE)
             error, _, (left, top), _ = cv2.minMaxLoc(cv2.matchTemplate(grey, window, cv2.TM_SQDIFF))
             x, y = (left + window.shape[1] / 2) / width, (top + window.shape[0] / 2) / height
             half_x, half_y = across / zoom / width / 2, down / zoom / height / 2

@@ -111,10 +111,6 @@ class Patch:
                     break
         return place
 
-    def mismatch(self, drawn: Floats, mask: Floats) -> float:
-        """Up to 1, no more than another renderer and compression would cause. A small detail counts in full."""
-        return max(self.parts(drawn, mask))
-
     def softened(self, drawn: Floats, mask: Floats) -> Floats:
         """As soft as the design's picture, which a browser may have scaled more roughly."""
         forms = [drawn, *(blurred(drawn, blur) for blur in SOFTNESS)]
@@ -140,9 +136,10 @@ class Patch:
         levels, shares = INK
         return float(max(luma / (levels[0] + shares[0] * full), max(chroma) / (levels[1] + shares[1] * full)))
 
-    def parts(self, drawn: Floats, mask: Floats) -> list[float]:
+    def mismatch(self, drawn: Floats, mask: Floats) -> float:
+        """Up to 1, no more than another renderer and compression would cause. A small detail counts in full."""
         if not mask.any():
-            return [np.inf]
+            return np.inf
         shown = np.asarray(cv2.transform(self.pixels, TO_LUMA_AND_CHROMA), np.float32)
         error = (cv2.transform(drawn, TO_LUMA_AND_CHROMA).astype(np.float32) - shown) * mask[..., None]
         edges = cv2.morphologyEx(drawn, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
@@ -156,7 +153,7 @@ class Patch:
         shift, usual = np.abs(error.sum(axis=(0, 1))) / mask.sum(), float((contrast * mask).sum() / mask.sum())
         shifts = (float(shift[0]), float(shift[1:].max()))
         worst += [each / (level + share * usual) for each, level, share in zip(shifts, *OVERALL, strict=True)]
-        return worst
+        return max(worst)
 
 
 def _warped(layer: Floats, at: Box, size: tuple[int, int], border: int) -> Floats:
