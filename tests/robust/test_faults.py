@@ -114,6 +114,16 @@ def test_a_full_disk_leaves_an_earlier_overlay_whole(tmp_path, monkeypatch):
     assert files_under(tmp_path) == before
 
 
+def test_a_batch_goes_on_past_an_image_that_is_too_large(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Image.new("1", (70000, 10)).save("long.png")
+    Image.new("1", (40, 40)).save("small.png")
+    result = tracewind("generate", "long.png", "small.png")
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert "long.png is over 65,000 pixels" in result.stderr
+    assert [path.name for path in tmp_path.glob("*.html")] == ["small.html"]
+
+
 def dots():
     pixels = np.full((420, 640, 3), 255, np.uint8)
     pixels[np.ix_(np.arange(420) % 14 > 8, np.arange(640) % 14 > 8)] = (99, 102, 241)

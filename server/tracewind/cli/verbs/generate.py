@@ -96,6 +96,11 @@ def generate(
         if value and engine is Engine.LOCAL:
             raise typer.BadParameter("it needs the Claude engine, so add --engine claude.", param_hint=name)
 
+    from tracewind.cli.screening import within_limits
+
+    if not (fitting := within_limits(designs, scale)):
+        raise typer.Exit(1)
+
     from tracewind.claude.options import Options
     from tracewind.cli.generate import generate_all
     from tracewind.pipeline.designs import Part
@@ -104,7 +109,7 @@ def generate(
 
     access = Access(model, concurrency, cap, timeout, not no_cache)
     claude = Options(access, instruction.strip(), tuple(label or ()), sketch) if engine is Engine.CLAUDE else None
-    pages = {design: output or default_page(design, stack or "html") for design in designs}
+    pages = {design: output or default_page(design, stack or "html") for design in fitting}
     requests = [
         Request(
             design,
@@ -120,5 +125,5 @@ def generate(
         )
         for design, page in pages.items()
     ]
-    if not generate_all(requests, claude, debug=debug):
+    if not generate_all(requests, claude, debug=debug) or fitting != designs:
         raise typer.Exit(1)
