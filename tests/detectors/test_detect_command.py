@@ -85,6 +85,13 @@ def test_the_shipped_table_routes_every_class():
     assert list(Detectors.shipped().routing) == list(get_args(ElementLabel))
 
 
+def test_the_detr_is_opened_only_for_a_table_that_asks_for_it(tmp_path):
+    shutil.copy(SHIPPED / "yolo.onnx", tmp_path)
+    assert Detectors.named([tmp_path]).detr is None
+    (tmp_path / "routing.json").write_text('{"logo": "both"}')
+    assert Detectors.named([tmp_path]).detr.is_detr
+
+
 def test_the_shipped_weights_stay_small():
     assert 0 < sum(path.stat().st_size for path in SHIPPED.iterdir()) < 20_000_000
 

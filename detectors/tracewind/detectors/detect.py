@@ -35,7 +35,8 @@ class Detectors:
     @staticmethod
     @cache
     def shipped() -> Detectors:
-        return Detectors().with_weights(SHIPPED)
+        regions, yolo = (_network(SHIPPED / f"{name}.onnx") for name in ("regions", "yolo"))
+        return Detectors(regions, yolo, routing=_routing(SHIPPED / ROUTING_FILE))._with_asked_detr()
 
     @staticmethod
     def named(weights: Sequence[Path]) -> Detectors:
@@ -43,7 +44,13 @@ class Detectors:
         detectors = Detectors.shipped()
         for path in weights:
             detectors = detectors.with_weights(path)
-        return detectors
+        return detectors._with_asked_detr()
+
+    def _with_asked_detr(self) -> Detectors:
+        """The shipped one is slow to open, so it waits for a table that asks for it."""
+        if self.detr or set((self.routing or {}).values()) == {"yolo"}:
+            return self
+        return replace(self, detr=_network(SHIPPED / "detr.onnx"))
 
     def with_weights(self, path: Path) -> Detectors:
         """From a model's file, or from a folder that `tracewind train` wrote, of which only the ONNX is read."""

@@ -47,8 +47,7 @@ class Network:
             raise TracewindError(f"{origin} finds nothing that a page has. Name a model whose classes are {wanted}.")
 
     def run(self, tile: Pixels) -> Outputs:
-        image = np.ascontiguousarray(tile.transpose(2, 0, 1)[None], np.float32)
-        image /= 255
+        image = np.divide(tile.transpose(2, 0, 1)[None], np.float32(255), order="C")
         rows = self._session.run(None, {self._input.name: image})[0][0]
         if self.is_detr or self._ranked:
             boxes, scores, classes = rows[:, :4], rows[:, 4], rows[:, 5].astype(np.intp)

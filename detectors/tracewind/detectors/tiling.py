@@ -61,7 +61,7 @@ def _without_blank_margins(pixels: Pixels) -> Box:
     """It starts on the model's grid, so that the boxes barely depend on how much was left out."""
     corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]].astype(float)
     blank = cv2.inRange(pixels, corners.max(axis=0) - BLANK, corners.min(axis=0) + BLANK)
-    left, top, width, height = cv2.boundingRect(~blank)
+    left, top, width, height = cv2.boundingRect(cv2.bitwise_not(blank))
     kept = Box(left, top, left + width, top + height).grown(KEPT_BLANK)
     on_grid = Box(kept.left // STRIDE * STRIDE, kept.top // STRIDE * STRIDE, kept.right, kept.bottom)
     return on_grid.clipped(Box(0, 0, pixels.shape[1], pixels.shape[0]))
