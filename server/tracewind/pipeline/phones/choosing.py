@@ -60,7 +60,7 @@ def chosen_phone(
 def phone_note(phone: Phone | None, *, had_one: bool) -> str:
     if not phone:
         return "without its earlier phone design" * had_one
-    return f"{phone.source.box.width:.0f}x{phone.source.box.height:.0f} on phones, from {phone.source.path}"
+    return f"{phone.source.box.width:.0f}x{phone.source.box.height:.0f} on phones, from {Path(phone.source.path).name}"
 
 
 def desktop_first(first: Path, second: Path) -> tuple[Path, Path]:

@@ -24,7 +24,7 @@ from tracewind.schema.pairing.words import Piece, lettering_of
 from tracewind.schema.plan import Plan, plan_page
 from tracewind.writers.write import write
 
-LEAST_SHARED = 0.3  # Of the letters of the less wordy design. Two pages of one site share about a tenth.
+LEAST_SHARED = 0.3  # Of the letters of the less wordy design. A header and a footer alone seldom reach it.
 
 
 def paired(
