@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from tracewind.core.design import Design
 from tracewind.core.scene import Picture, Scene
@@ -26,8 +26,8 @@ def _parted(picture: Picture, design: Design) -> Iterator[Picture]:
     if picture.kind in ("graphic", "icon") and box.bottom <= TALLEST_HEADER and box.width > 2 * BUTTON_WIDTHS[1]:
         pixels = design.pixels[box.grown(1).scaled(design.scale).window].astype(int)
         ink = np.abs(pixels - pixels[0, 0]).max(axis=2) > INK
-        joined = ndimage.maximum_filter1d(ink.any(axis=0), round(LEAST_GAP * design.scale))
-        pieces = [window for (window,) in ndimage.find_objects(ndimage.label(joined)[0])]
+        joined = np.convolve(ink.any(axis=0), np.ones(round(LEAST_GAP * design.scale)), "same") > 0
+        pieces = [columns for _, columns in _blobs(joined[None])]
         for piece, cut in ((pieces[0], pieces[0].stop), (pieces[-1], pieces[-1].start)) if len(pieces) > 1 else ():
             if _is_three_bars(ink[:, piece], design.scale):
                 rest = np.arange(ink.shape[1]) >= cut
@@ -38,8 +38,13 @@ def _parted(picture: Picture, design: Design) -> Iterator[Picture]:
     yield picture
 
 
+def _blobs(ink: NDArray[np.bool_]) -> list[tuple[slice, slice]]:
+    boxes = cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:, :4].tolist()
+    return [(slice(top, top + height), slice(left, left + width)) for left, top, width, height in sorted(boxes)]
+
+
 def _is_three_bars(ink: NDArray[np.bool_], scale: float) -> bool:
-    bars = [ink[window] for window in ndimage.find_objects(ndimage.label(ink)[0])]
+    bars = [ink[window] for window in _blobs(ink)]
     least, most = BUTTON_WIDTHS
     return len(bars) == 3 and all(
         least <= bar.shape[1] / scale <= most and bar.shape[1] > 3 * len(bar) and bar.mean() >= SOLID for bar in bars
