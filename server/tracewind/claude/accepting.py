@@ -35,7 +35,7 @@ def recorded(link: Link, record: Record, written: Written) -> Record:
     node, tree = record.tree.path(old.id)[-1], record.tree
     if written.name and written.name != node.region:
         taken = {tag.get(REGION_ATTRIBUTE) for tag in marked_tags(link.alignment.root)}
-        name = unused_name(written.name, taken | {each.region for each in tree.sections})
+        name = unused_name(written.name, taken | {each.region or "" for each in tree.sections})
         node = node.model_copy(update={"region": name})
         tree = tree.model_copy(update={"root": apply(tree.root, Graft((node.id,), (node,)))})
     element = identified(as_section(written.element, node.region or ""), node, tree)

@@ -170,7 +170,7 @@ def _could_be_misread(read: str, text: str) -> bool:
 def _described(node: Node, origin: Box, schema: Schema) -> str:
     asset = node.asset or node.paint.backdrop
     details = [_quoted(_words(node)) if node.runs else "", schema.assets[asset].file if asset else ""]
-    role = "box" if node.role == "group" else node.role
+    role: str = "box" if node.role == "group" else node.role
     role = f"icon {node.icon.name}" if node.icon else role
     return " ".join(
         filter(None, [role, place(node.box, origin), *details, node.paint.fill and f"on {node.paint.fill}"])

@@ -60,7 +60,7 @@ class Questions:
         return prompt("instruction", instruction=self.instruction) if self.instruction else ""
 
     def _after_overview(self, parts: tuple[Part, ...], model_for_size: str) -> Question:
-        shared = (*self.overview.slices, prompt("overview", image=self.overview.description))
+        shared: tuple[Part, ...] = (*self.overview.slices, prompt("overview", image=self.overview.description))
         return coding(parts, model_for_size, shared)
 
 

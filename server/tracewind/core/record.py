@@ -95,7 +95,7 @@ class Record(Model):
     designs: Annotated[tuple[DesignSource, ...], Field(min_length=1)]
     mobile: DesignSource | None = None  # The first design as a phone shows it.
     files: dict[AssetPath, Digest]  # What we wrote into the assets folder, except the compiled CSS.
-    tokens: dict[str, str] = Field({})  # Of the theme, as generated.
+    tokens: dict[str, str] = Field(default={})  # Of the theme, as generated.
     built_from: Name | None = None  # A hash of the schema around the sections when the page was written.
     page: tuple[str | Section, ...]  # The page as generated: its sections, and the lines around them.
     # While there are conflicts around the sections: the page without those changes, with the sections that left it.

@@ -20,7 +20,8 @@ NEAR_SCALE = 0.04  # Of itself: how exactly the buttons of a window tell it.
 SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 1.9, 1.25: 2.1, 4.0: 3.5}
 WIDTH_COSTS = {
     **dict.fromkeys((320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 1280, 1366, 1440, 1512, 1536, 1728, 1920), 0.0),
-    **dict.fromkeys((768, 834, 1024, 1200, 1600, 1680, 2560), 0.7),
+    **dict.fromkeys((768, 834, 1024, 1200, 1680, 2560), 0.7),
+    1600: 0.3,  # Likelier than 1280 at 1.25x.
 }
 # Only Windows and Android have fractional scales, and fewer widths go with them.
 FRACTIONAL_WIDTH_COSTS = {**dict.fromkeys((360, 1280, 1366, 1440, 1536), 0.0), 1024: 0.9, 1920: 1.2}

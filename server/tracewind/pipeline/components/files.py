@@ -97,7 +97,7 @@ class File:
         if self.is_vue:
             script = (each for each in self.script.root.named_children if _is_behaviour(each))
             block = self._template.block if name == DEFAULT else None
-            return block and Component(Span(0, len(self.text)), block.children, None, (*script,), block)
+            return Component(Span(0, len(self.text)), block.children, None, (*script,), block) if block else None
         declared = self.script.declared.get(name)
         if declared and (value := unwrapped(declared.value)).type == "identifier":
             declared = self.script.declared.get(self.script.source(value))
