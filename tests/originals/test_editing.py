@@ -161,7 +161,8 @@ def test_a_backdrops_crop_has_its_words_painted_out(site):
     back_to_crop(site / "home.html", "launch")
     crop = np.asarray(Image.open(site / sources((site / "home.html").read_text())[1]))
     assert crop.shape == pytest.approx((240, 800, 3), abs=1)
-    assert crop[90:135, 40:250].max() < 220
+    words = np.asarray(shop_design())[170:215, 130:370]  # Those over plain sky.
+    assert crop[90:135, 130:370].max() < 220 < words.max()
 
 
 def test_sync_prunes_only_when_told_and_only_what_is_ours_and_unnamed(site):
