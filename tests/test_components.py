@@ -114,7 +114,7 @@ def test_in_an_edited_section_the_items_are_written_out_and_their_array_goes(app
     rewrite(app, lambda root, _: [(cards_in(root)[1].find("h3").attribute("class").value_span, "text-2xl")])
     text = section.read_text()
     assert (text.count("<h3"), text.count("toggle")) == (len(CARDS), 1)
-    assert not any(left in text for left in ("const ", "Props", "StaticImageData", "Card"))
+    assert not any(left in text for left in ("const ", "Props", "StaticImageData", "Card", "<script"))
 
 
 @both_dialects

@@ -106,7 +106,7 @@ def _as_guest(source: Source, destination: Destination, design: Design, entry: D
                 f"or move {destination.assets.name} away."
             )
     blank = blank_in_project(blank_schema(design), source)
-    record = Record(version=FORMAT_VERSION, guest=True, designs=(entry,), files={}, page=(), schema=blank)
+    record = Record(version=FORMAT_VERSION, guest=True, designs=(entry,), files={}, tokens={}, page=(), schema=blank)
     if source.view:
         kit, page = kit_of(destination, source.workspace), relative_path(source.path, destination.components)
         stack = Stack(

@@ -16,6 +16,7 @@ from tracewind.pipeline.components.vue import scripts_in
 
 TYPES = ("type_alias_declaration", "interface_declaration")
 SETUP_SCRIPT = re.compile(r"<script\b[^>]*\bsetup\b")
+EMPTY_SCRIPT = re.compile(r'\A<script setup lang="ts">\s*</script>\s*')
 FOLLOWING_SPACE = re.compile(r"[ \t]*(?:\r?\n)?")
 
 
@@ -52,7 +53,8 @@ def without_unused(file: File, before: File, declared: Collection[str], is_ours:
             if is_plain and (name in declared or (declared and statement.type in TYPES)):
                 splices.append(_removing(file, statement))
         if not splices:
-            return file
+            is_emptied = file.is_vue and not EMPTY_SCRIPT.match(before.text)
+            return parsed_file(file.path, EMPTY_SCRIPT.sub("", file.text, 1)) if is_emptied else file
         file = parsed_file(file.path, spliced(file.text, splices[:1]))
 
 

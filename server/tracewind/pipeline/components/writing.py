@@ -13,6 +13,7 @@ from tracewind.align.markup import Tag, parse
 from tracewind.align.merge.sides import Version
 from tracewind.align.splices import Splice, in_order, line_end_of, spliced
 from tracewind.core.digest import file_digest
+from tracewind.core.errors import TracewindError
 from tracewind.core.record import RECORD_SUFFIX, Record, Stack
 from tracewind.deliver.destination import Destination, relative_path
 from tracewind.pipeline.components.changes import (
@@ -138,11 +139,7 @@ class Writer:
             if use and use in uses and tag not in plan.plain and not MARKER.search(tag.span.of(plan.html))
             if (files := _files_of(use)) and self.view.page not in files and all(map(self._is_unedited, files))
         ]
-        return (
-            replace(plan, settled=[*plan.settled, *ready], parted={*plan.parted, *_disputed(plan, changes)})
-            if ready or _disputed(plan, changes) - {*plan.parted}
-            else plan
-        )
+        return replace(plan, settled=[*plan.settled, *ready], parted={*plan.parted, *_disputed(plan, changes)})
 
     def _reprinted(self, plan: Rewriter) -> Iterator[Whole]:
         for tag, element in plan.partners.items():
@@ -177,6 +174,8 @@ class Writer:
             file = without_unused(file, before, _declared_for(dropped, before), partial(self._is_ours, file))
             texts[path] = with_imports(file, [each for each in needs if each.path == path]).text
         for whole in (each for each in changes if isinstance(each, Whole)):
+            if (taken := self.view.files.open(whole.path)) and not self._is_unedited(taken):
+                raise TracewindError(f"{whole.path} is in the way of a new component. Save or rename it.")
             end = line_end_of(sources.get(whole.path, self.view.page).text)
             texts[whole.path] = whole.text.replace("\n", end)
         return {path: text for path, text in texts.items() if path not in sources or text != sources[path].text}
