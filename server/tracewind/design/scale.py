@@ -20,7 +20,8 @@ NEAR_SCALE = 0.04  # Of itself: how exactly the buttons of a window tell it.
 SCALE_COSTS = {1.0: 0.0, 2.0: 0.5, 3.0: 1.5, 1.5: 1.9, 1.25: 2.1, 4.0: 3.5}
 WIDTH_COSTS = {
     **dict.fromkeys((320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 1280, 1366, 1440, 1512, 1536, 1728, 1920), 0.0),
-    **dict.fromkeys((768, 834, 1024, 1200, 1680, 2560), 0.7),
+    768: 0.0,
+    **dict.fromkeys((834, 1024, 1200, 1680, 2560), 0.7),
     1600: 0.3,  # Likelier than 1280 at 1.25x.
 }
 # Only Windows and Android have fractional scales, and fewer widths go with them.
@@ -31,6 +32,7 @@ VERY_WIDE_COST = 3.0
 DENSITY_COST = 6.0  # Of disagreeing with the file's density, which outlives a resize and so is no proof.
 USUAL_LETTER = 8.2  # CSS pixels: the height of a short letter in 14 to 16 px text.
 LETTER_SPREAD = 0.11  # The mean deviation of its logarithm. Most pages are close to it, and a few far off.
+SMALL_PRINT_SPREAD = 0.16  # Forms and dashboards are often set smaller.
 FEW_LETTERS = 30  # With fewer, their height is weaker evidence.
 DISPLAY_COST = 2.2  # Of text that is all far larger than usual; it rises by one for so many letters:
 DISPLAY_LETTERS = 100
@@ -57,8 +59,9 @@ def infer_scale(pixels: Pixels, name: str, suggested: tuple[float, ...]) -> floa
 
     def cost(scale: float) -> float:
         width = int(pixels.shape[1]) / scale
-        surprise = trust * abs(math.log(letter / scale / USUAL_LETTER)) / LETTER_SPREAD
-        if letter / scale > USUAL_LETTER:  # A page with little to say may say it all in large letters.
+        larger = math.log(letter / scale / USUAL_LETTER)
+        surprise = trust * max(larger / LETTER_SPREAD, -larger / SMALL_PRINT_SPREAD)
+        if larger > 0:  # A page with little to say may say it all in large letters.
             surprise = min(surprise, DISPLAY_COST + len(heights) / DISPLAY_LETTERS)
         total = SCALE_COSTS[scale] + surprise
         widths = WIDTH_COSTS if scale.is_integer() else FRACTIONAL_WIDTH_COSTS

@@ -43,7 +43,7 @@ def reconvert(
     node_ids: Sequence[str],
     corrections: Corrections,
     progress: Progress,
-    originals: Originals,
+    originals: Originals | None = None,
 ) -> Revision:
     """Measures again one section, or consecutive siblings in one.
 
@@ -54,7 +54,8 @@ def reconvert(
     if not design.box.holds(frame.box, 1) or frame.box.area < 1:
         raise TracewindError("The design no longer holds this part of the page. Generate the page again.")
     local = corrections.within(frame.box)
-    scene = originals.mapped(seen_again(design, frame, page, local, progress), design, progress)
+    scene = seen_again(design, frame, page, local, progress)
+    scene = originals.mapped(scene, design, progress) if originals else scene
     progress.enter(Stage.PLAN)
     planned = plan_frame(scene, design, local, page, frame)
     fresh = inherit_ids(planned.schema, page, frame)
@@ -62,13 +63,15 @@ def reconvert(
     return _revision(fresh, apply(page.root, change), page, change, planned.pictures, progress)
 
 
-def convert_into(design: Design, page: Schema | None, index: int, progress: Progress, originals: Originals) -> Revision:
+def convert_into(
+    design: Design, page: Schema | None, index: int, progress: Progress, originals: Originals | None = None
+) -> Revision:
     """Makes the page's design number `index` into one more section. `page` is None for a file that we did not write."""
     blank = blank_schema(design)
     page = page.model_copy(update={"breakpoint": page.breakpoint or blank.breakpoint}) if page else blank
     with offering(page.type.own):
         scene = look(design, progress, NO_CORRECTIONS)
-    scene = originals.mapped(scene, design, progress)
+    scene = originals.mapped(scene, design, progress) if originals else scene
     progress.enter(Stage.PLAN)
     planned = plan_insert(scene, design, page, index)
     section = planned.schema.root
