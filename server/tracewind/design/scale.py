@@ -32,7 +32,7 @@ VERY_WIDE_COST = 3.0
 DENSITY_COST = 6.0  # Of disagreeing with the file's density, which outlives a resize and so is no proof.
 USUAL_LETTER = 8.2  # CSS pixels: the height of a short letter in 14 to 16 px text.
 LETTER_SPREAD = 0.11  # The mean deviation of its logarithm. Most pages are close to it, and a few far off.
-SMALL_PRINT = 0.1  # Of that logarithm. Forms and dashboards are often set this much smaller.
+SMALL_PRINT = 0.1  # Of that logarithm. At a usual width, forms and dashboards are often this much smaller.
 FEW_LETTERS = 30  # With fewer, their height is weaker evidence.
 DISPLAY_COST = 2.2  # Of text that is all far larger than usual; it rises by one for so many letters:
 DISPLAY_LETTERS = 100
@@ -59,13 +59,13 @@ def infer_scale(pixels: Pixels, name: str, suggested: tuple[float, ...]) -> floa
 
     def cost(scale: float) -> float:
         width = int(pixels.shape[1]) / scale
+        widths = WIDTH_COSTS if scale.is_integer() else FRACTIONAL_WIDTH_COSTS
+        width_cost = next((each for usual, each in widths.items() if abs(width - usual) <= 1), ODD_WIDTH_COST)
         larger = math.log(letter / scale / USUAL_LETTER)
-        surprise = trust * max(larger, -larger - SMALL_PRINT, 0) / LETTER_SPREAD
+        surprise = trust * max(larger, -larger - SMALL_PRINT * (not width_cost), 0) / LETTER_SPREAD
         if larger > 0:  # A page with little to say may say it all in large letters.
             surprise = min(surprise, DISPLAY_COST + len(heights) / DISPLAY_LETTERS)
-        total = SCALE_COSTS[scale] + surprise
-        widths = WIDTH_COSTS if scale.is_integer() else FRACTIONAL_WIDTH_COSTS
-        total += next((each for usual, each in widths.items() if abs(width - usual) <= 1), ODD_WIDTH_COST)
+        total = SCALE_COSTS[scale] + surprise + width_cost
         total += VERY_WIDE_COST * (width > WIDEST_USUAL)
         return total + DENSITY_COST * (bool(suggested) and scale not in suggested)
 
