@@ -70,7 +70,7 @@ def test_a_rename_starts_the_server_and_reaches_it(other_window: Workbench, tmp_
     copy_landing(other_window.folder, tmp_path)
     other_window.open_window(folder=str(tmp_path))
     other_window.run("Tracewind: Open preview")  # The extension is active once it has answered.
-    expect(other_window.errors).to_contain_text("works on an HTML file")
+    expect(other_window.errors).to_contain_text("works on an HTML, React or Vue file")
     other_window.file("landing.png").click()
     expect(other_window.status).to_have_count(0)
     other_window.rename_focused_file("mockup.png")
