@@ -34,6 +34,7 @@ def served(model, projector):
             server.terminate()
 
 
+@pytest.mark.timeout(1800)
 @pytest.mark.skipif(not (CHECKOUT and RUN), reason="Set TRACEWIND_LLAMA_CPP and TRACEWIND_TUNED_MODEL to test serving.")
 def test_the_engine_takes_sections_from_a_tuned_model(tmp_path, monkeypatch):
     model, projector, design = (tmp_path / name for name in ("tuned.gguf", "mmproj-tuned.gguf", "unseen@1x.png"))
