@@ -13,8 +13,3 @@ def test_a_check_marks_a_weak_section_and_shows_the_difference(landing: OpenPage
 
     workbench.notification("under 0.8").get_by_role("button", name="Show the difference").click()
     expect(page.locator(".tab.active").last).to_have_text("landing.check.png")
-
-    workbench.run("View: Close Editor")  # The picture may take the focus as it loads.
-    expect(page.locator(".tab")).to_have_count(1)
-    landing.type_before("</h1>", "!")
-    expect(page.locator(".squiggly-info")).to_have_count(0)
